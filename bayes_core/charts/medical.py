@@ -1,0 +1,200 @@
+"""Pictures of a medical test."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bayes_core import medical
+from bayes_core.charts import style
+from bayes_core.charts.chart import Chart
+from bayes_core.checks import Number
+from bayes_core.formats import count, counted, percent
+from bayes_core.rule import Update
+
+_SICK, _HEALTHY = style.PURPLE, style.GREEN
+_HALF_WIDTH, _HALF_HEIGHT = 0.46, 0.32
+_MOST_COLUMNS_RULED = 130
+_ONE_IN = {1e-6: "1 in a<br>million", 1e-4: "1 in<br>10,000", 1e-2: "1 in 100", 1: "all"}
+
+
+class _Node(NamedTuple):
+    x: float
+    y: float
+    people: int
+    name: str
+    colour: str
+
+
+def double_tree(people: medical.People, results: str = "+") -> Chart:
+    """The same people split by condition from the top and by result from the bottom, meeting in four groups."""
+    matching, other = _result_names(results)
+    groups = _group_names(results)
+    nodes = [
+        _Node(2, 4, people.total, "people", style.MUTED),
+        _Node(1, 3, people.sick, "sick", _SICK),
+        _Node(3, 3, people.healthy, "healthy", _HEALTHY),
+        _Node(0.5, 2, people.sick_matching, groups[0], _SICK),
+        _Node(1.5, 2, people.sick_other, groups[1], _SICK),
+        _Node(2.5, 2, people.healthy_matching, groups[2], _HEALTHY),
+        _Node(3.5, 2, people.healthy_other, groups[3], _HEALTHY),
+        _Node(1, 1, people.matching, matching, style.POSTERIOR),
+        _Node(3, 1, people.other, other, style.MUTED),
+        _Node(2, 0, people.total, "people", style.MUTED),
+    ]
+    branches = [(0, 1), (0, 2), (1, 3), (1, 4), (2, 5), (2, 6), (4, 8), (6, 8), (7, 9), (8, 9)]
+    x, y = [node.x for node in nodes], np.array([node.y for node in nodes])
+    return Chart(
+        f"A double tree of {count(people.total)} people. " + _in_words(people, groups),
+        [
+            style.line(*_branches(nodes, branches), style.faded(style.MUTED, 0.5), 1.5),
+            style.line(*_branches(nodes, [(3, 7), (5, 7)]), style.POSTERIOR, 3.5),
+            style.area(*_boxes([nodes[i] for i in (1, 3, 4)]), style.faded(_SICK, 0.1)),
+            style.area(*_boxes([nodes[i] for i in (2, 5, 6)]), style.faded(_HEALTHY, 0.1)),
+            style.area(*_boxes([nodes[i] for i in (0, 8, 9)]), style.faded(style.MUTED, 0.1)),
+            style.area(*_boxes([nodes[i] for i in (3, 5, 7)]), style.faded(style.POSTERIOR, 0.04), style.POSTERIOR),
+            style.labels(x, y + 0.11, [f"<b>{count(node.people)}</b>" for node in nodes], size=16),
+            style.labels(x, y - 0.15, [node.name for node in nodes], [node.colour for node in nodes], 13),
+            style.labels(
+                [0.03, 0.03], [4, 0], ["Split by condition ↓", "Split by result ↑"], style.MUTED, 13, "middle right"
+            ),
+        ],
+        xaxis=style.bare_axis((0, 4)),
+        yaxis=style.bare_axis((-0.36, 4.36)),
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+    )
+
+
+def grid(people: medical.People, results: str = "+", *, only_matching: bool = False) -> Chart:
+    """One square per person, filled in column by column. A group too small to see still has its outline."""
+    names = _group_names(results)
+    groups = [
+        (people.sick_matching, names[0], style.faded(_SICK, 1), _SICK),
+        (people.healthy_matching, names[2], style.faded(_HEALTHY, 0.7), _HEALTHY),
+        (people.sick_other, names[1], style.faded(_SICK, 0.3), _SICK),
+        (people.healthy_other, names[3], style.faded(_HEALTHY, 0.13), style.faded(_HEALTHY, 0.13)),
+    ][: 2 if only_matching else 4]
+    total = sum(size for size, *_ in groups)
+    rows = max(1, math.isqrt(total * 2 // 5))
+    columns = -(-total // rows)
+    ruled = columns <= _MOST_COLUMNS_RULED
+    traces, start = [], 0
+    for size, name, fill, edge in groups:
+        if size:
+            outline = _run_of_squares(start, start + size, rows)
+            traces.append(style.area(*outline, fill, None if ruled else edge, name=f"{count(size)} {name}"))
+        start += size
+    if ruled:
+        traces.append(style.line(*_rulings(columns, rows), style.PAPER, 1 if columns > 60 else 2, showlegend=False))
+    note = "one square each" if ruled else "too many to draw one by one: area stands for people"
+    return Chart(
+        f"A grid of {counted(total, 'person', 'people')}: " + ", ".join(f"{count(n)} {name}" for n, name, *_ in groups),
+        traces,
+        xaxis=style.axis(
+            f"{counted(total, 'person', 'people')}, {note}",
+            (-0.01 * columns / rows, 1.01 * columns / rows),
+            showgrid=False,
+            showticklabels=False,
+            constrain="domain",
+        ),
+        yaxis=style.bare_axis((1.01, -0.01), scaleanchor="x", constrain="domain"),
+        margin={"l": 0, "r": 0, "t": 56, "b": 36},
+        showlegend=True,
+        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+    )
+
+
+def against_prevalence(diagnosis: Update) -> Chart:
+    """The chance of being sick after these results, for every prevalence."""
+    prevalences = np.geomspace(1e-6, 0.9999, 120)
+    prior, posterior = diagnosis.prior[0], diagnosis.posterior[0]
+    here = [max(float(prior), 1e-6)], [float(posterior)]
+    side = "top left" if prior > 1e-5 else "top right"
+    return Chart(
+        f"The chance of being sick against prevalence. At {percent(prior)} it is {percent(posterior)}.",
+        [
+            style.line(prevalences, prevalences, style.PRIOR, 2, "dot", name="Before testing (prior)"),
+            style.line(
+                prevalences, medical.by_prevalence(diagnosis, prevalences), style.POSTERIOR, 3, name="After (posterior)"
+            ),
+            style.dots(*here, style.POSTERIOR, 13, showlegend=False),
+            style.labels(*here, [f"<b> {style.literal(percent(posterior))} </b>"], style.POSTERIOR, 16, side),
+        ],
+        xaxis=style.axis(
+            "Prevalence", (-6.1, 0.1), type="log", tickvals=list(_ONE_IN), ticktext=list(_ONE_IN.values())
+        ),
+        yaxis=style.axis("Chance of being sick", (-0.02, 1.1), tickformat=".0%"),
+        margin={"l": 64, "r": 20, "t": 30, "b": 64},
+        showlegend=True,
+        legend=style.LEGEND_ON_TOP,
+    )
+
+
+def belief_by_result(beliefs: Sequence[Number], results: str) -> Chart:
+    """The chance of being sick before testing and after each result."""
+    stages = ["Before", *(f"Test {n}<br>{medical.spell(result)}" for n, result in enumerate(results, 1))]
+    places, texts = list(range(len(beliefs))), [percent(belief) for belief in beliefs]
+    colours = [style.PRIOR] + [style.POSTERIOR] * len(results)
+    return Chart(
+        "The chance of being sick before testing and after each result: " + ", ".join(texts),
+        [
+            {"type": "bar", "x": places, "y": beliefs, "marker": {"color": colours}, "width": 0.55},
+            style.labels(
+                places, beliefs, [f"<b>{style.literal(text)}</b>" for text in texts], colours, 14, "top center"
+            ),
+        ],
+        xaxis=style.axis("", (-0.5, len(results) + 0.5), tickvals=places, ticktext=stages, showgrid=False),
+        yaxis=style.axis("Chance of being sick", (0, 1.08), tickformat=".0%"),
+    )
+
+
+def _result_names(results: str) -> tuple[str, str]:
+    if len(results) == 1:
+        return ("test positive", "test negative") if results == "+" else ("test negative", "test positive")
+    return f"test {_signs(results)}", "other results"
+
+
+def _group_names(results: str) -> tuple[str, str, str, str]:
+    """In the order of `People`'s fields."""
+    if results == "+":
+        return "true positives", "false negatives", "false positives", "true negatives"
+    if results == "-":
+        return "false negatives", "true positives", "true negatives", "false positives"
+    return f"sick, {_signs(results)}", "sick, other", f"healthy, {_signs(results)}", "healthy, other"
+
+
+def _signs(results: str) -> str:
+    return results.replace("-", "−")
+
+
+def _in_words(people: medical.People, names: Sequence[str]) -> str:
+    sizes = people.sick_matching, people.sick_other, people.healthy_matching, people.healthy_other
+    return "; ".join(f"{name}: {count(size)}" for name, size in zip(names, sizes, strict=True)) + "."
+
+
+def _boxes(nodes: Sequence[_Node]) -> style.Path:
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
+    return style.path([[(n.x + dx * _HALF_WIDTH, n.y + dy * _HALF_HEIGHT) for dx, dy in corners] for n in nodes])
+
+
+def _branches(nodes: Sequence[_Node], pairs: Sequence[tuple[int, int]]) -> style.Path:
+    ends = [(nodes[upper], nodes[lower]) for upper, lower in pairs]
+    return style.path([[(upper.x, upper.y - _HALF_HEIGHT), (lower.x, lower.y + _HALF_HEIGHT)] for upper, lower in ends])
+
+
+def _run_of_squares(start: int, stop: int, rows: int) -> style.Path:
+    """The outline of squares `start` to `stop`, counted down the columns of a grid whose height is 1."""
+    (left, top), (right, bottom) = divmod(start, rows), divmod(stop - 1, rows)
+    if left == right:
+        corners = [(left, top), (left + 1, top), (left + 1, bottom + 1), (left, bottom + 1)]
+    else:
+        corners = [(left, top), (left + 1, top), (left + 1, 0), (right + 1, 0)]
+        corners += [(right + 1, bottom + 1), (right, bottom + 1), (right, rows), (left, rows)]
+    return style.path([[(x / rows, y / rows) for x, y in (*corners, corners[0])]])
+
+
+def _rulings(columns: int, rows: int) -> style.Path:
+    down = [[(column / rows, 0.0), (column / rows, 1.0)] for column in range(columns + 1)]
+    across = [[(0.0, row / rows), (columns / rows, row / rows)] for row in range(rows + 1)]
+    return style.path(down + across)
