@@ -1,0 +1,1 @@
+"""The baseline: the medical test in plain Streamlit."""

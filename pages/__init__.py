@@ -1,0 +1,1 @@
+"""One module per page. Each reads its controls, calls `bayes_core` and says what to show."""

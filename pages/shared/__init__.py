@@ -1,0 +1,1 @@
+"""The frame that every page shares: controls, links, layout and the browser component."""

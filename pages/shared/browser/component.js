@@ -1,0 +1,123 @@
+// Shows the HTML that Python sends, and reports what the visitor does with it. No lesson logic lives here.
+import { drawCharts, downloadChart } from "./charts.js";
+import { patch } from "./patch.js";
+
+const PAUSE = 120; // ms of quiet after which the rest of the page catches up with the stage
+const channels = {}; // "stage" reruns the stage alone; "toolbar" reruns the whole page
+const root = document.documentElement;
+const progress = document.body.appendChild(Object.assign(document.createElement("div"), { className: "bl-progress" }));
+let waiting = []; // edits not sent yet, as [name, part, text]
+let inFlight = null; // one message at a time, so that a drag never builds a backlog
+let restIsBehind = false;
+let timer, held;
+
+export async function render({ data, parentElement, setTriggerValue }) {
+  const template = document.createElement("template");
+  template.innerHTML = new TextDecoder().decode(data);
+  const { channel, done } = template.content.firstChild.dataset;
+  if (channel) channels[channel] = setTriggerValue;
+  patch(parentElement, template.content, isBeingEdited);
+  // On the root, because a :has() selector there would restyle the whole page at every move.
+  const step = document.querySelector("[data-step]")?.dataset.step;
+  if (!step) delete root.dataset.lecture;
+  else if (root.dataset.lecture !== step) root.dataset.lecture = step;
+  // Python can work on the next move while this one is being drawn.
+  if (inFlight && done === inFlight) next();
+  await drawCharts(parentElement);
+}
+
+function isBeingEdited(input) {
+  const typing = input.typing && (input === document.activeElement || input.form);
+  return input === held || typing || waiting.some(([name]) => name === input.name);
+}
+
+function send(...edits) {
+  const [last, first] = [waiting.at(-1), edits[0]];
+  if (last?.input && last.input === first?.input) waiting.pop();
+  waiting.push(...edits);
+  if (!inFlight) next();
+}
+
+function next() {
+  clearTimeout(timer);
+  inFlight = null;
+  if (waiting.length) transmit(waiting.every((edit) => edit.stageOnly) ? "stage" : "toolbar");
+  else if (restIsBehind && !held) timer = setTimeout(() => transmit("toolbar"), PAUSE);
+  progress.classList.toggle("bl-busy", !held && (inFlight !== null || restIsBehind));
+}
+
+function transmit(channel) {
+  inFlight = Math.random().toString(36).slice(2);
+  restIsBehind = channel === "stage";
+  channels[channel]("message", { id: inFlight, edits: waiting });
+  waiting = [];
+  timer = setTimeout(next, 30_000); // the connection may have dropped
+}
+
+function editOf(input) {
+  const stageOnly = "live" in input.dataset && input.closest("[data-channel=stage]");
+  return Object.assign([input.name, input.dataset.part ?? "", input.value], { input, stageOnly });
+}
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(`.bl :is(${selector})`);
+    if (element) handle(element, event);
+  });
+}
+
+on("pointerdown", "[type=range]", (slider) => (held = Object.assign(slider, { unsent: "blank" in slider.dataset })));
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    const released = held;
+    held = null;
+    if (released) send(...(released.unsent ? [editOf(released)] : []));
+  });
+}
+on("input", "[type=range]", (slider) => {
+  slider.unsent = slider === held && !("live" in slider.dataset);
+  if (!slider.unsent) send(editOf(slider));
+});
+on("input", "[type=text], textarea", (box) => {
+  box.typing = true;
+  if ("live" in box.dataset) send(editOf(box));
+});
+on("change", "[type=text], textarea, select", (box) => {
+  if (box.form) return;
+  box.typing = false;
+  if (!("live" in box.dataset)) send(editOf(box));
+});
+on("submit", "form", (form, event) => {
+  event.preventDefault();
+  const boxes = [...form.querySelectorAll("[name]")];
+  for (const box of boxes) box.typing = false;
+  send(...boxes.map(editOf));
+});
+on("click", "[data-edits]", (button) => {
+  send(...JSON.parse(button.dataset.edits));
+  if ("toTop" in button.dataset) document.querySelector(".bl-toolbar").scrollIntoView({ block: "end" });
+});
+on("click", ".bl-download", (button) => downloadChart(button.parentElement));
+on("click", "a[data-page]", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  push(null, "", link.href);
+  dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows the address bar
+  document.querySelector(".bl-toolbar").scrollIntoView({ block: "end", behavior: "instant" });
+});
+
+// Clickers send the page keys or the arrows. The arrows stay with a slider or box that is using them.
+const TURNS = { PageDown: "forward", ArrowRight: "forward", ArrowDown: "forward", " ": "forward", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
+addEventListener("keydown", (event) => {
+  if (!TURNS[event.key] || event.altKey || event.metaKey || !root.dataset.lecture) return;
+  const owners = event.key === " " ? "input:not([type=range]), textarea, select, button" : "input, textarea, select";
+  if (!event.key.startsWith("Page") && event.target.matches(owners)) return;
+  event.preventDefault();
+  send(["turn", "", TURNS[event.key]]);
+});
+on("pointerup", "[type=range], button", (control) => root.dataset.lecture && control.blur());
+
+// Streamlit adds a history entry whenever the link changes. Back should lead to the last page, not the last move.
+const push = history.pushState.bind(history);
+history.pushState = (state, title, url) =>
+  new URL(url, location).pathname === location.pathname ? history.replaceState(state, title, url) : push(state, title, url);

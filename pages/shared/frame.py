@@ -1,0 +1,100 @@
+"""Runs a page in Streamlit: keeps the visit and the address bar in step, and draws the blocks.
+
+A move reruns one of two nested fragments. Mid-drag it is the stage alone; on release it is the whole page.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import streamlit as st
+
+from pages.shared import catalog, component, layout, lecture
+from pages.shared.lesson import Lesson
+from pages.shared.markup import Markup, button, join, link, note, tag
+from pages.shared.page import Block, Page
+from pages.shared.visit import MODES, Visit
+
+
+def run(entry: catalog.Entry) -> None:
+    """Called on arrival, reload and navigation, which is when the link has something new to say."""
+    component.install()
+    visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
+    visit = visits.setdefault(entry.path, Visit(entry.load()))
+    if st.query_params:
+        visit.open({name: st.query_params.get_all(name) for name in st.query_params})
+    elif issubclass(visit.page_class, Lesson):
+        visit.settings |= st.session_state.get("modes", {})
+    _page(entry, visit)
+
+
+@st.fragment
+def _page(entry: catalog.Entry, visit: Visit) -> None:
+    visit.settle()
+    page = visit.page()
+    component.show(_toolbar(entry, page, visit.notices), "toolbar", visit.apply)
+    if isinstance(page, Lesson):
+        st.session_state["modes"] = {mode: getattr(page, mode) for mode in MODES}
+        if type(page).inputs is not Lesson.inputs:
+            # One container, however many blocks, so that the stage keeps its place and is not mounted anew.
+            with st.container(key="inputs"):
+                _draw(page.inputs(), "inputs")
+        _stage(visit, [page])
+        if not page.lecture:
+            _draw(layout.sections(page), "section")
+    else:
+        _draw(page.body(), "body")
+    if (current := visit.link()) != st.query_params.to_dict():
+        st.query_params.from_dict(current)
+    component.show(_footer(entry, page), "footer", acknowledge="toolbar")
+
+
+@st.fragment
+def _stage(visit: Visit, prepared: list[Page]) -> None:
+    """`prepared` holds the page of a whole-page run, whose results the sections below will use too."""
+    lesson = prepared.pop() if prepared else visit.page()
+    assert isinstance(lesson, Lesson)
+    first, *rest = lecture.stage(lesson, Markup()) if lesson.lecture else layout.stage(lesson)
+    component.show(join(first), "stage", visit.apply, acknowledge="stage")
+    _draw(rest, "beside")
+
+
+def _draw(blocks: Iterable[Block], key: str) -> None:
+    """Neighbours of one kind are drawn as one element, since every element adds to the cost of a move."""
+    for index, (kind, neighbours) in enumerate(groupby(layout.until_refused(blocks), _kind)):
+        if kind == "markdown":
+            st.markdown("\n\n".join(map(str, neighbours)), anchors=False)
+        elif kind == "markup":
+            component.show(join(neighbours), f"{key}-{index}")
+        else:
+            for draw in filter(callable, neighbours):
+                draw()
+
+
+def _kind(block: Block) -> str:
+    return "markdown" if type(block) is str else "streamlit" if callable(block) else "markup"
+
+
+def _toolbar(entry: catalog.Entry, page: Page, notices: list[str]) -> Markup:
+    lecturing = isinstance(page, Lesson) and page.lecture
+    tools = [button("Reset", [("reset", "", "")])] if page.controls else []
+    if isinstance(page, Lesson):
+        first = Lesson.step.segments(page.step, page, "bl-tabs") if lecturing else page.show("guess")
+        tools = [first, page.show("lecture"), *tools]
+    bar = tag(
+        "div",
+        tag("h1", entry.title),
+        tag("div", tools, class_="bl-row"),
+        class_="bl-toolbar bl-lecturing" if lecturing else "bl-toolbar",
+    )
+    return join(bar, (note(notice, problem=True) for notice in notices))
+
+
+def _footer(entry: catalog.Entry, page: Page) -> Markup:
+    following = catalog.following(entry)
+    if following is None or (isinstance(page, Lesson) and page.lecture):
+        return Markup()
+    return link(
+        [tag("b", f"Next: {following.title} →"), tag("span", following.teaser)],
+        following.path,
+        class_="bl-card bl-next",
+    )

@@ -1,0 +1,81 @@
+"""HTML, built so that a plain `str` is always escaped and only `Markup` is trusted."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup, escape
+
+from bayes_core.charts import Chart
+
+__all__ = ["Markup", "bold", "button", "figure", "join", "link", "note", "table", "tag"]
+
+# What the browser sends: the name of a control or action, which part of it was touched, and the text there.
+Edit = tuple[str, str, str]
+
+
+def tag(element: str, *children: Any, **attributes: object) -> Markup:
+    """`class_` gives `class`, `aria_label` gives `aria-label`; None and False leave a child or attribute out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
+    end = "" if element in ("input", "br") else f"</{element}>"
+    return Markup(f"<{element}{written}>{join(*children)}{end}")
+
+
+def join(*children: Any) -> Markup:
+    """Text, markup, charts and any nesting of lists or generators of them, one after another."""
+    return Markup("".join(map(_html, children)))
+
+
+def bold(*children: Any) -> Markup:
+    return tag("b", *children)
+
+
+def note(*children: Any, problem: bool = False) -> Markup:
+    """A remark set off from the text, or with `problem`, a message about bad input."""
+    return tag("p", *children, class_="bl-note bl-problem" if problem else "bl-note", role="alert" if problem else None)
+
+
+def button(label: Any, edits: Sequence[Edit], **attributes: object) -> Markup:
+    return tag(
+        "button", label, **{"type": "button", "class_": "bl-button", "data_edits": json.dumps(edits), **attributes}
+    )
+
+
+def link(label: Any, path: str, settings: Mapping[str, object] | None = None, **attributes: object) -> Markup:
+    """A link to another page, which keeps the visitor's session."""
+    query = f"?{urlencode(settings)}" if settings else ""
+    return tag("a", label, href=f"./{path}{query}", data_page=True, **attributes)
+
+
+def table(caption: str, header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Markup:
+    """The first cell of each row is its heading. The caption is for screen readers."""
+    head = tag("tr", (tag("th", cell, scope="col") if cell else tag("td") for cell in header))
+    body = (tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest)) for first, *rest in rows)
+    whole = tag("table", tag("thead", head), tag("tbody", body))
+    return tag("div", whole, class_="bl-table", role="region", aria_label=caption, tabindex=0)
+
+
+def figure(chart: Chart) -> Markup:
+    spec = Markup(chart.to_json().replace("<", "\\u003c"))
+    return tag(
+        "figure",
+        tag("div", tag("div", class_="bl-plot", data_key="plot"), role="img", aria_label=chart.description),
+        tag("script", spec, type="application/json"),
+        tag("button", "PNG", type="button", class_="bl-download", aria_label="Download this chart as PNG"),
+        class_="bl-figure",
+    )
+
+
+def _html(child: Any) -> str:
+    if child is None or child is False:
+        return ""
+    if isinstance(child, Chart):
+        return figure(child)
+    if isinstance(child, str) or not isinstance(child, Iterable):
+        return escape(child)
+    return join(*child)

@@ -1,0 +1,130 @@
+"""The frame, through the medical test."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from benchmarks.harness import settle
+from benchmarks.sliders import feel_of_ours
+
+expect.set_options(timeout=30_000)
+
+
+def answer(page):
+    return page.locator(".bl-stage .bl-answer strong")
+
+
+def link(page):
+    settle(page)
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def type_in(page, label, text):
+    page.get_by_label(f"{label}, exact value").fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def test_the_answer_follows_a_drag_and_ends_where_it_is_released(visit):
+    page = visit("medical-test")
+    box = page.get_by_role("slider", name="Prevalence").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] / 2, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] + 20, middle, steps=15)
+    expect(answer(page)).to_have_text("100%")
+    page.mouse.move(box["x"] - 20, middle, steps=15)
+    page.mouse.up()
+    assert link(page)["prevalence"] == "1e-06"
+    expect(answer(page)).to_have_text("0.00990%")
+    expect(page.get_by_text("Picture 100,000,000 people")).to_be_visible()
+
+
+def test_the_chart_never_blinks(visit):
+    page = visit("medical-test")
+    assert feel_of_ours(page, page.get_by_role("slider", name="Prevalence"), moves=3, drag_seconds=1).blank_frames == 0
+
+
+def test_keyboard_and_touch(visit):
+    page = visit("medical-test", 390, 844, has_touch=True)
+    for _ in range(3):
+        page.get_by_role("slider", name="Sensitivity").press("ArrowLeft")
+    assert link(page)["sensitivity"] == "0.97"
+    page.get_by_role("slider", name="Specificity").tap()
+    expect(page.get_by_label("Specificity, exact value")).not_to_have_value("99%")
+    assert 0.45 < float(link(page)["specificity"]) < 0.6
+
+
+def test_typing_bad_input_and_reset(visit):
+    page = visit("medical-test?sensitivity=junk&specificity=0.9")
+    expect(page.get_by_role("alert")).to_contain_text("sensitivity")
+    type_in(page, "Prevalence", "1/200")
+    expect(page.get_by_label("Prevalence, exact value")).to_have_value("0.5%")
+    type_in(page, "Sensitivity", "lots")
+    expect(page.get_by_role("alert")).to_contain_text("“lots” is not a number")
+    assert link(page).items() >= {"prevalence": "0.005", "sensitivity": "0.99", "specificity": "0.9"}.items()
+    page.get_by_role("button", name="Reset").click()
+    expect(answer(page)).to_have_text("9.02%")
+
+
+def test_a_link_reproduces_the_screen(visit):
+    page = visit("medical-test")
+    page.get_by_role("button", name="Cancer screening").click()
+    page.get_by_role("button", name="Run again").click()
+    assert link(page)["seed"] != "1"
+    second = visit(page.url.split("/", 3)[3])
+    assert second.locator(".bl-answer").all_inner_texts() == page.locator(".bl-answer").all_inner_texts()
+    type_in(second, "Prevalence", "50%")
+    expect(answer(page)).to_have_text("7.76%")
+
+
+def test_settings_survive_a_trip_back_forward_and_reload(visit):
+    page = visit("")
+    page.get_by_role("link", name="Start with the medical test").click()
+    for prevalence in "2%", "1%":
+        type_in(page, "Prevalence", prevalence)
+    for leave, come_back in [
+        (page.go_back, page.go_forward),
+        (page.get_by_role("link", name="Bayes Lab").click, page.get_by_role("link", name="Start with").click),
+    ]:
+        leave()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Bayes Lab")
+        assert link(page) == {}
+        come_back()
+        expect(answer(page)).to_have_text("50%")
+        assert link(page)["prevalence"] == "0.01"
+    page.reload()
+    expect(answer(page)).to_have_text("50%")
+
+
+def test_an_open_page_carries_on_after_a_server_restart(visit):
+    with harness.serve() as first:
+        page = visit("medical-test", base=first.url)
+        type_in(page, "Prevalence", "1%")
+    with harness.serve(port=first.port):
+        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached(timeout=90_000)
+        expect(page.locator("[data-done]")).to_have_count(0)
+        type_in(page, "Specificity", "98%")
+        expect(answer(page)).to_have_text("33.33%")
+        assert link(page)["prevalence"] == "0.01"
+
+
+def test_charts_follow_the_theme_and_download(visit):
+    page = visit("medical-test", color_scheme="dark")
+    chart = page.locator(".bl-stage .main-svg").first
+    expect(chart).to_have_css("background-color", "rgb(18, 22, 29)")
+    page.emulate_media(color_scheme="light")
+    expect(chart).to_have_css("background-color", "rgb(255, 255, 255)")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this chart").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_guess_first(visit):
+    page = visit("medical-test?guess=1")
+    assert "9.02" not in page.content()
+    page.get_by_label("Your guess").fill("99%")
+    page.get_by_role("button", name="Commit my guess").click()
+    expect(page.locator(".bl-feedback")).to_contain_text("not the reverse")
+    expect(answer(page)).to_have_text("9.02%")
