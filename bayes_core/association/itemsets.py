@@ -1,0 +1,146 @@
+"""Apriori: the sets of items that many baskets hold, found one size at a time.
+
+A set can be frequent only if all its subsets are, so each size is built from the size before.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, triu
+
+from bayes_core.association.baskets import Baskets
+from bayes_core.checks import BayesError
+from bayes_core.simulation import Counts
+
+MOST_ITEMSETS = 300_000
+_MOST_CANDIDATES = 3_000_000
+_MOST_STEPS = 500_000_000  # A step compares 64 baskets, and takes about a nanosecond.
+_STEPS_PER_PAIR, _STEPS_PER_STORED_WORD = 4, 32
+_WORDS_IN_CACHE = 32_768
+
+
+class Budget:
+    """Work is paid for before it is done, so that a search that would explode stops early."""
+
+    def __init__(self, effort: float) -> None:
+        self.effort = effort
+        self.spent = {"itemsets": 0, "candidates": 0, "steps": 0}
+
+    def spend(self, size: int, **costs: int) -> None:
+        limits = {"itemsets": MOST_ITEMSETS, "candidates": _MOST_CANDIDATES, "steps": _MOST_STEPS}
+        for name, cost in costs.items():
+            self.spent[name] += int(cost)
+            if self.spent[name] > self.effort * limits[name]:
+                smaller = f", or lower the most items in a rule (max_items) below {size}" * (size > 2)
+                raise BayesError(
+                    f"This search is too large: there are too many sets of {size} items to count. "
+                    f"Raise the minimum support (min_support){smaller}."
+                )
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """The frequent itemsets of one size, a row each, in dictionary order."""
+
+    items: Counts  # (itemsets, size): columns of the table of baskets, ascending
+    counts: Counts  # (itemsets,): how many baskets hold each
+    without: Counts  # (itemsets, size): the row, one level down, of what is left without each item
+    keys: Counts  # (itemsets,): ascending, for `find`
+
+    @classmethod
+    def of(cls, items: Counts, counts: Counts, without: Counts) -> "Level":
+        return cls(items, counts, without, _key(without[:, -1], items[:, -1]))
+
+    def find(self, start: Counts, last: Counts) -> Counts:
+        """The rows of the itemsets made of row `start`, one level down, and a `last` item; -1 where not frequent."""
+        wanted = _key(start, last)
+        rows = self.keys.searchsorted(wanted).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[rows] == wanted, rows, -1)
+
+
+def frequent(baskets: Baskets, least: int, max_items: int, effort: float = 1) -> list[Level]:
+    """The itemsets in at least `least` baskets: single items, then pairs, and so on for as long as there are any."""
+    budget = Budget(effort)
+    columns = np.flatnonzero(baskets.counts >= least)
+    singles = Level.of(columns[:, None], baskets.counts[columns], np.zeros((len(columns), 1), np.int64))
+    levels = [singles, _pairs(baskets.table[:, columns], columns, least, budget)]
+    bits = None
+    while len(levels) < max_items:
+        items, without = _candidates(levels[-1], budget)
+        if not len(items):
+            break
+        bits = bits or _Bits(baskets.table, np.unique(items), budget)
+        counts = bits.count(items, budget)
+        kept = counts >= least
+        budget.spend(items.shape[1], itemsets=int(kept.sum()))
+        levels.append(Level.of(items[kept], counts[kept], without[kept]))
+    return [level for level in levels if len(level.counts)]
+
+
+def _pairs(table: csr_array, columns: Counts, least: int, budget: Budget) -> Level:
+    """One matrix product counts every pair, and spends no time on pairs that never meet."""
+    meetings = int(np.square(np.diff(table.indptr), dtype=np.int64).sum())
+    budget.spend(2, steps=_STEPS_PER_PAIR * meetings, candidates=min(meetings, len(columns) ** 2) // 8)
+    together = triu(table.T @ table, k=1)
+    kept = together.data >= least
+    budget.spend(2, itemsets=kept.sum())
+    first, second = together.row[kept].astype(np.int64), together.col[kept].astype(np.int64)
+    order = _key(first, second).argsort()
+    pairs = np.column_stack([first, second])[order]
+    return Level.of(columns[pairs], together.data[kept][order].astype(np.int64), pairs[:, ::-1])
+
+
+def _candidates(level: Level, budget: Budget) -> tuple[Counts, Counts]:
+    """Join itemsets that differ only in their last item, and keep the results whose subsets are all frequent."""
+    size, starts, rows = level.items.shape[1], level.without[:, -1], np.arange(len(level.counts))
+    partners = starts.searchsorted(starts, side="right") - rows - 1
+    budget.spend(size + 1, candidates=partners.sum())
+    first, second = rows.repeat(partners), ranges(rows + 1, partners)
+    subsets: list[Counts] = []
+    for position in range(size - 1):
+        subsets.append(level.find(level.without[first, position], level.items[second, -1]))
+        kept = np.flatnonzero(subsets[-1] >= 0)
+        first, second, *subsets = (column[kept] for column in (first, second, *subsets))
+    return np.column_stack([level.items[first], level.items[second, -1]]), np.column_stack([*subsets, second, first])
+
+
+class _Bits:
+    """For each item, one bit per basket. The fullest baskets come first, since only they can hold a large itemset."""
+
+    def __init__(self, table: csr_array, columns: Counts, budget: Budget) -> None:
+        table = table[:, columns]
+        self.columns, self.sizes = columns, np.diff(table.indptr)
+        budget.spend(3, steps=_STEPS_PER_STORED_WORD * len(columns) * self._words(3))
+        sold = table[np.argsort(-self.sizes)[: 64 * self._words(3)]].tocoo()
+        self.bits = np.zeros((len(columns), self._words(3)), np.uint64)
+        np.bitwise_or.at(self.bits, (sold.col, sold.row // 64), np.uint64(1) << (sold.row % 64).astype(np.uint64))
+
+    def count(self, itemsets: Counts, budget: Budget) -> Counts:
+        size = itemsets.shape[1]
+        words = self._words(size)
+        budget.spend(size, steps=itemsets.size * words)
+        bits, rows = np.ascontiguousarray(self.bits[:, :words]), self.columns.searchsorted(itemsets.T)
+        counts, chunk = np.empty(len(itemsets), np.int64), _WORDS_IN_CACHE // (words + 1) + 1
+        for start in range(0, len(counts), chunk):
+            first, *others = rows[:, start : start + chunk]
+            shared = bits.take(first, axis=0)
+            for item in others:
+                shared &= bits.take(item, axis=0)
+            counts[start : start + chunk] = np.bitwise_count(shared).sum(axis=1, dtype=np.uint32)
+        return counts
+
+    def _words(self, size: int) -> int:
+        return -(-int(np.count_nonzero(self.sizes >= size)) // 64)
+
+
+def ranges(starts: Counts, lengths: Counts) -> Counts:
+    """Several runs of consecutive numbers, end to end.
+
+    >>> ranges(np.array([5, 0]), np.array([3, 2])).tolist()
+    [5, 6, 7, 0, 1]
+    """
+    return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(lengths)
+
+
+def _key(start: Counts, last: Counts) -> Counts:
+    return start << 32 | last
