@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.shared import assets, catalog, frame
+from pages.shared import assets, ballot, catalog, frame, identity, warm_up
 
 
 def main() -> None:
@@ -24,8 +24,13 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=assets.compress_the_largest, daemon=True).start()
+    threading.Thread(target=warm_up.run, daemon=True).start()
     yield
 
 
-app = st.App(main, middleware=[Middleware(assets.Scripts)], lifespan=lifespan)
+app = st.App(
+    main,
+    routes=[ballot.route(st.get_option("server.baseUrlPath"))],
+    middleware=[Middleware(assets.Scripts), Middleware(identity.VisitorCookie)],
+    lifespan=lifespan,
+)

@@ -24,6 +24,10 @@ class Quiz:
     mistakes: Mapping[str, Number] = field(default_factory=dict)
     span: tuple[float, float] | None = None
 
+    @property
+    def hint(self) -> str:
+        return "Type a number." if self.span else "Type it as 25%, 0.25, 1/4 or 1 in 4."
+
     def show(self, value: Number) -> str:
         return number(value) if self.span else percent(value)
 

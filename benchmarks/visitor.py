@@ -77,6 +77,7 @@ class Visitor:
                 key = element.bidi_component.id.split("-", 2)[2]
                 self.channels[key] = element.bidi_component.id, message.delta.fragment_id
                 self.html[key] = element.bidi_component.bytes.decode()
+                self.errors += "data-fault" in self.html[key]
         return kind
 
 

@@ -1,12 +1,17 @@
 """The table of pages, which drives the menu, the home page and the every-page tests."""
 
 import pkgutil
+import threading
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pages.shared.page import Page
+
+_importing = threading.RLock()
+_loaded: set["Entry"] = set()
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,10 @@ class Entry:
     def load(self) -> type["Page"]:
         """Import the page on first use, so that a new server does not wait for scikit-learn."""
         module = self.path.replace("-", "_") or "home"
-        page: type[Page] = pkgutil.resolve_name(f"pages.{module}:{self.class_name}")
+        # One at a time: two threads that import scikit-learn at once can each find it half loaded.
+        with nullcontext() if self in _loaded else _importing:
+            page: type[Page] = pkgutil.resolve_name(f"pages.{module}:{self.class_name}")
+        _loaded.add(self)
         return page
 
 

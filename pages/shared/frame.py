@@ -3,12 +3,15 @@
 A move reruns one of two nested fragments. Mid-drag it is the stage alone; on release it is the whole page.
 """
 
-from collections.abc import Iterable
+import logging
+import secrets
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.shared import catalog, component, layout, lecture
+from pages.shared import catalog, component, identity, layout, lecture, sharing
 from pages.shared.lesson import Lesson
 from pages.shared.markup import Markup, button, join, link, note, tag
 from pages.shared.page import Block, Page
@@ -19,11 +22,12 @@ def run(entry: catalog.Entry) -> None:
     """Called on arrival, reload and navigation, which is when the link has something new to say."""
     component.install()
     visits: dict[str, Visit] = st.session_state.setdefault("visits", {})
-    visit = visits.setdefault(entry.path, Visit(entry.load()))
+    visitor = st.context.cookies.get(identity.COOKIE) or secrets.token_urlsafe()
+    visit = visits.setdefault(entry.path, Visit(entry.load(), visitor))
     if st.query_params:
         visit.open({name: st.query_params.get_all(name) for name in st.query_params})
     elif issubclass(visit.page_class, Lesson):
-        visit.settings |= st.session_state.get("modes", {})
+        visit.settings |= {"step": "question", **st.session_state.get("modes", {})}
     _page(entry, visit)
 
 
@@ -38,7 +42,7 @@ def _page(entry: catalog.Entry, visit: Visit) -> None:
             # One container, however many blocks, so that the stage keeps its place and is not mounted anew.
             with st.container(key="inputs"):
                 _draw(page.inputs(), "inputs")
-        _stage(visit, [page])
+        _stage(entry, visit, [page])
         if not page.lecture:
             _draw(layout.sections(page), "section")
     else:
@@ -49,18 +53,36 @@ def _page(entry: catalog.Entry, visit: Visit) -> None:
 
 
 @st.fragment
-def _stage(visit: Visit, prepared: list[Page]) -> None:
+def _stage(entry: catalog.Entry, visit: Visit, prepared: list[Page]) -> None:
     """`prepared` holds the page of a whole-page run, whose results the sections below will use too."""
     lesson = prepared.pop() if prepared else visit.page()
     assert isinstance(lesson, Lesson)
-    first, *rest = lecture.stage(lesson, Markup()) if lesson.lecture else layout.stage(lesson)
+    first, *rest = _guarded(_lecture(entry, visit, lesson) if lesson.lecture else layout.stage(lesson))
     component.show(join(first), "stage", visit.apply, acknowledge="stage")
     _draw(rest, "beside")
 
 
+def _lecture(entry: catalog.Entry, visit: Visit, lesson: Lesson) -> Iterator[Block]:
+    listening_on, advertised = st.get_option("server.address") or "", st.get_option("browser.serverAddress")
+    audience = sharing.audience(st.context.url or "", entry.path, listening_on, advertised)
+    settings = {name: text for name, text in visit.link().items() if name not in ("lecture", "step")}
+    return lecture.stage(lesson, audience, f"{entry.path}?{urlencode(settings)}")
+
+
+def _guarded(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A fault of ours goes to the server's log, and leaves the visitor a page that still answers."""
+    try:
+        yield from layout.until_refused(blocks)
+    except Exception:
+        logging.getLogger(__name__).exception("A page failed")
+        yield tag(
+            "div", note("Bayes Lab has a fault here. Reset should get you going again.", problem=True), data_fault=True
+        )
+
+
 def _draw(blocks: Iterable[Block], key: str) -> None:
     """Neighbours of one kind are drawn as one element, since every element adds to the cost of a move."""
-    for index, (kind, neighbours) in enumerate(groupby(layout.until_refused(blocks), _kind)):
+    for index, (kind, neighbours) in enumerate(groupby(_guarded(blocks), _kind)):
         if kind == "markdown":
             st.markdown("\n\n".join(map(str, neighbours)), anchors=False)
         elif kind == "markup":

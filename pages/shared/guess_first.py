@@ -22,7 +22,7 @@ def prompt(lesson: Lesson) -> Markup:
         tag("p", quiz.prompt),
         tag("form", box, commit, reveal, class_="bl-row"),
         lesson.complaint("commit_guess"),
-        tag("small", "Type a number." if quiz.span else "Type it as 25%, 0.25, 1/4 or 1 in 4."),
+        tag("small", quiz.hint),
         class_="bl-guess",
     )
 

@@ -14,11 +14,12 @@ from bayes_core.simulation import Simulation
 from pages.shared.controls import Choice, Toggle
 from pages.shared.markup import Markup, join, tag
 from pages.shared.page import Block, Page, Settings, action, computed
+from pages.shared.polls import POLLS, Poll
 from pages.shared.sliders import Count, logarithmic
 
 Picture = Chart | Markup
 View = TypeVar("View", bound=Callable[[Any], Picture])
-LECTURE_STEPS = {"question": "Question", "answer": "Answer", "why": "Why", "check": "Simulation"}
+LECTURE_STEPS = {"question": "Question", "guesses": "Guesses", "answer": "Answer", "why": "Why", "check": "Simulation"}
 _MOST_SEEDS = 1_000_000
 
 
@@ -66,7 +67,7 @@ class Lesson(Page, ABC):
     picture = Choice("Picture", "", lambda lesson: lesson.offered_views())
     guess = Toggle("Guess first", False)
     lecture = Toggle("Lecture", False)
-    step = Choice("Step", "question", lambda lesson: lesson.lecture_steps(), in_link=False)
+    step = Choice("Step", "question", lambda lesson: lesson.lecture_steps())
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -117,8 +118,24 @@ class Lesson(Page, ABC):
         return None
 
     def lecture_steps(self) -> Mapping[str, str]:
-        has_check = type(self).check is not Lesson.check
-        return {step: label for step, label in LECTURE_STEPS.items() if step != "check" or has_check}
+        if not self.lecture:
+            return {"question": LECTURE_STEPS["question"]}
+        missing = {"guesses": self.poll is None, "check": type(self).check is Lesson.check}
+        return {step: label for step, label in LECTURE_STEPS.items() if not missing.get(step)}
+
+    @computed
+    def poll(self) -> Poll | None:
+        """The poll that this visitor has opened on this lesson."""
+        return POLLS.owned_by(self._poll_owner)
+
+    @property
+    def _poll_owner(self) -> str:
+        return f"{self.visitor} on {type(self).__name__}"
+
+    def on_settled(self) -> None:
+        # However the lecturer leaves the question, the class is about to see the answer.
+        if self.step != "question" and self.poll:
+            self.poll.revealed = True
 
     @property
     def own_settings(self) -> Settings:
@@ -136,6 +153,16 @@ class Lesson(Page, ABC):
         steps = list(self.lecture_steps())
         reached = steps.index(self.step) + (1 if direction == "forward" else -1)
         return {"step": steps[min(max(reached, 0), len(steps) - 1)]}
+
+    @action
+    def open_poll(self, _: str) -> None:
+        if quiz := self.quiz():
+            POLLS.open(self._poll_owner, self.question(), quiz)
+
+    @action
+    def close_poll(self, _: str) -> Settings:
+        POLLS.close(self._poll_owner)
+        return {"step": "answer" if self.step == "guesses" else self.step}
 
     @action
     def commit_guess(self, text: str) -> None:

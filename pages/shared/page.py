@@ -49,8 +49,9 @@ class Page:
         declared = {name: value for name, value in vars(cls).items() if isinstance(value, Control)}
         cls.controls = declared | {name: control for name, control in cls.controls.items() if name not in declared}
 
-    def __init__(self, memory: dict[str, Any] | None = None, /, **settings: Any) -> None:
+    def __init__(self, memory: dict[str, Any] | None = None, visitor: str = "", /, **settings: Any) -> None:
         self.memory = {} if memory is None else memory
+        self.visitor = visitor
         self.complaints: dict[str, str] = {}
         for name, control in self.controls.items():
             setattr(self, name, control.constrain(settings.get(name, control.default), self))
@@ -58,6 +59,9 @@ class Page:
     @property
     def settings(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.controls}
+
+    def on_settled(self) -> None:
+        """Called when the visitor has arrived or finished a move."""
 
     def body(self) -> Iterable[Block]:
         return ()

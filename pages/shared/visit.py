@@ -8,12 +8,14 @@ from bayes_core.typed import quoted
 from pages.shared.markup import Edit
 from pages.shared.page import Page
 
-# Ways of viewing any lesson. They follow the visitor from page to page, and are in the link only when on.
+# Ways of viewing any lesson, which follow the visitor from page to page.
 MODES = ("guess", "lecture")
+_LINKED_ONLY_WHEN_CHANGED = (*MODES, "step")
 
 
 class Visit:
-    def __init__(self, page_class: type[Page]) -> None:
+    def __init__(self, page_class: type[Page], visitor: str = "") -> None:
+        self.visitor = visitor
         self.page_class = page_class
         self.settings: dict[str, Any] = {}
         self.memory: dict[str, Any] = {}
@@ -21,7 +23,7 @@ class Visit:
         self.notices: list[str] = []
 
     def page(self) -> Page:
-        page = self.page_class(self.memory, **self.settings)
+        page = self.page_class(self.memory, self.visitor, **self.settings)
         page.complaints = self.complaints
         return page
 
@@ -30,7 +32,7 @@ class Visit:
         return {
             name: control.write(getattr(page, name))
             for name, control in page.controls.items()
-            if control.in_link and (name not in MODES or getattr(page, name))
+            if control.in_link and (name not in _LINKED_ONLY_WHEN_CHANGED or getattr(page, name) != control.default)
         }
 
     def open(self, link: Mapping[str, Sequence[str]]) -> None:
@@ -59,7 +61,9 @@ class Visit:
 
     def settle(self) -> None:
         """Keep the values that the controls have pushed each other to. Until then, dragging back restores them."""
-        self.settings = self.page().settings
+        page = self.page()
+        self.settings = page.settings
+        page.on_settled()
 
     def _apply(self, name: str, part: str, text: str) -> None:
         page = self.page()

@@ -11,8 +11,8 @@ OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
     .map((box) => box.className)"""
 
 
-def serious_violations(page):
-    results = Axe().run(page, context=".bl").response["violations"]
+def serious_violations(page, within=".bl"):
+    results = Axe().run(page, context=within).response["violations"]
     return [(found["id"], found["nodes"][0]["html"]) for found in results if found["impact"] in ("serious", "critical")]
 
 

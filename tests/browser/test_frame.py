@@ -8,8 +8,6 @@ from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.sliders import feel_of_ours
 
-expect.set_options(timeout=30_000)
-
 
 def answer(page):
     return page.locator(".bl-stage .bl-answer strong")

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from pages.shared import catalog, layout, lecture
 from pages.shared.lesson import Lesson
 from pages.shared.markup import join
+from pages.shared.sharing import Audience
 from pages.shared.visit import Visit
 
 _SPEC = re.compile(r'<script type="application/json">(.*?)</script>', re.DOTALL)
@@ -34,7 +35,7 @@ class Screen:
         if not isinstance(page, Lesson):
             parts = [page.body()]
         elif page.lecture:
-            parts = [lecture.stage(page, Markup())]
+            parts = [lecture.stage(page, Audience(), "")]
         else:
             parts = [page.inputs(), layout.stage(page), layout.sections(page)]
         return [block for part in parts for block in layout.until_refused(part) if not callable(block)]

@@ -47,6 +47,7 @@ function next() {
 }
 
 function transmit(channel) {
+  clearTimeout(timer);
   inFlight = Math.random().toString(36).slice(2);
   restIsBehind = channel === "stage";
   channels[channel]("message", { id: inFlight, edits: waiting });
@@ -105,6 +106,9 @@ on("click", "a[data-page]", (link, event) => {
   dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows the address bar
   document.querySelector(".bl-toolbar").scrollIntoView({ block: "end", behavior: "instant" });
 });
+
+// A poll's count of guesses changes without the lecturer doing anything.
+setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit("toolbar"), 1000);
 
 // Clickers send the page keys or the arrows. The arrows stay with a slider or box that is using them.
 const TURNS = { PageDown: "forward", ArrowRight: "forward", ArrowDown: "forward", " ": "forward", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
