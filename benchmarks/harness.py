@@ -7,10 +7,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -35,32 +36,49 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    def megabytes(self) -> float:
+        return psutil.Process(self.pid).memory_info().rss / 1e6
+
+    def cpu_seconds(self) -> float:
+        times = psutil.Process(self.pid).cpu_times()
+        return times.user + times.system
+
+    def wait_until_idle(self) -> None:
+        """Let the warm-up finish."""
+        time.sleep(3)
+        while psutil.Process(self.pid).cpu_percent(interval=1) > 5:
+            pass
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
 
 
-def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
-    deadline = time.monotonic() + 120
-    while process.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.02)
-    raise RuntimeError(f"{process.args!r} did not start listening")
-
-
 @contextmanager
-def serve(command: Sequence[str] = APP, *, port: int = 0, folder: Path = ROOT) -> Iterator[Server]:
-    port = port or free_port()
-    flags = ["--server.port", str(port), "--server.headless", "true"]
-    with subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL) as process:
+def listening(command: Sequence[str], port: int, folder: Path = ROOT) -> Iterator[Server]:
+    """Run `command`, from when it listens on `port` until the block ends."""
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
-            wait_for_port(port, process)
+            deadline = time.monotonic() + 120
+            while not _is_open(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command} did not start listening")
+                time.sleep(0.02)
             yield Server(port, process.pid)
         finally:
             process.kill()
+
+
+def serve(command: Sequence[str] = APP, *, port: int = 0, folder: Path = ROOT) -> AbstractContextManager[Server]:
+    port = port or free_port()
+    flags = "--server.port", str(port), "--server.headless", "true", "--logger.level", "warning"
+    return listening([*command, *flags], port, folder)
+
+
+def _is_open(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def find_chromium() -> str | None:

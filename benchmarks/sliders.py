@@ -87,7 +87,7 @@ def main() -> None:
         with harness.serve() as server, laptop(browser) as page:
             page.goto(f"{server.url}/medical-test")
             harness.settle(page)
-            page.wait_for_timeout(8000)  # The server's warm-up.
+            server.wait_until_idle()
             ours = feel_of_ours(page, page.get_by_role("slider", name="Prevalence"))
     assert ours is not None
     header = ["medical test", "slider to picture, median", "repaints a second in a drag", "blank frames"]

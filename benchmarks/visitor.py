@@ -15,35 +15,43 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server
 
 _LIVE_SLIDER = re.compile(r'<input type="range" name="(\w+)" data-part="([^"]*)" data-live=""[^>]* max="(\d+)"')
+_BUTTON = re.compile(r'data-edits="([^"]*)"')
 
 
 class Visitor:
     def __init__(self, socket: ClientConnection, path: str, query: str) -> None:
         self.socket, self.path, self.query = socket, path, query
-        self.page_hash = self.session_id = ""
+        self.page_hash = ""
         self.channels: dict[str, tuple[str, str]] = {}
-        self.widgets: dict[str, str] = {}
         self.html: dict[str, str] = {}
         self.errors = 0
 
-    def sliders(self) -> list[tuple[str, str, int]]:
-        """The name, part and last position of each live slider beside the picture."""
-        return [
-            (name, html.unescape(part), int(last))
-            for name, part, last in _LIVE_SLIDER.findall(self.html.get("stage", ""))
-        ]
+    def choose_edit(self, chance: random.Random, *, first_slider: bool = False) -> list[str]:
+        """A new place for a live slider or, on a page without one, a click on a button."""
+        shown = self.html.get("stage") or "".join(content for key, content in self.html.items() if "body" in key)
+        if sliders := _LIVE_SLIDER.findall(shown):
+            name, part, last = sliders[0] if first_slider else chance.choice(sliders)
+            return [name, html.unescape(part), str(chance.randint(0, int(last)))]
+        edits: list[list[str]] = json.loads(html.unescape(chance.choice(_BUTTON.findall(shown))))
+        return edits[0]
 
-    async def move_a_slider(self, chance: random.Random, *, released: bool = True) -> float:
-        name, part, last = chance.choice(self.sliders())
-        return await self.edit(name, part, str(chance.randint(0, last)), released=released)
+    async def move(self, chance: random.Random) -> float:
+        """The seconds spent waiting for one move. As in a browser, a slider reruns the stage and then the page."""
+        name, part, text = self.choose_edit(chance)
+        if "thumb" not in part:
+            return await self.edit(name, part, text)
+        return await self.edit(name, part, text, whole_page=False) + await self._send("toolbar", [])
 
-    async def edit(self, name: str, part: str, text: str, *, released: bool = True) -> float:
-        """Seconds until everything that the edit changes has arrived."""
-        component, fragment = self.channels["toolbar" if released else "stage"]
+    async def edit(self, name: str, part: str = "", text: str = "", *, whole_page: bool = True) -> float:
+        """The seconds until everything that the edit changes has arrived."""
+        return await self._send("toolbar" if whole_page else "stage", [[name, part, text]])
+
+    async def _send(self, channel: str, edits: list[list[str]]) -> float:
+        component, fragment = self.channels[channel]
         request = self.request()
         request.rerun_script.fragment_id = fragment
         trigger = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{component}__events")
-        message = {"id": str(time.perf_counter_ns()), "edits": [[name, part, text]]}
+        message = {"id": str(time.perf_counter_ns()), "edits": edits}
         trigger.json_trigger_value = json.dumps([{"event": "message", "value": message}])
         return await self.rerun(request)
 
@@ -62,17 +70,13 @@ class Visitor:
 
     def _note(self, message: ForwardMsg) -> str | None:
         kind = message.WhichOneof("type")
-        if kind == "new_session":
-            self.session_id = message.new_session.initialize.session_id
-        elif kind == "navigation":
+        if kind == "navigation":
             self.page_hash = message.navigation.page_script_hash
         elif kind == "page_info_changed":
             self.query = message.page_info_changed.query_string
         elif kind == "delta":
             element = message.delta.new_element
             self.errors += element.HasField("exception")
-            if element.HasField("file_uploader"):
-                self.widgets["file_uploader"] = element.file_uploader.id
             if element.HasField("bidi_component"):
                 key = element.bidi_component.id.split("-", 2)[2]
                 self.channels[key] = element.bidi_component.id, message.delta.fragment_id

@@ -8,10 +8,15 @@ from benchmarks import harness
 expect.set_options(timeout=30_000)
 
 
+def require(program, name):
+    if program is None:
+        (pytest.fail if os.environ.get("BAYES_LAB_SKIP_NOTHING") else pytest.skip)(f"no {name} was found")
+    return program
+
+
 @pytest.fixture(scope="session")
 def browser():
-    if harness.find_chromium() is None:
-        (pytest.fail if os.environ.get("BAYES_LAB_NEEDS_BROWSER") else pytest.skip)("no Chromium or Chrome was found")
+    require(harness.find_chromium(), "Chromium or Chrome")
     with harness.chromium() as browser:
         yield browser
 
