@@ -12,7 +12,7 @@ from pages.shared import assets, ballot, catalog, frame, identity, warm_up
 
 
 def main() -> None:
-    st.set_page_config(layout="wide")
+    st.set_page_config(layout="wide", page_icon="🎲")
     menu: dict[str, list[st.Page]] = {}
     for entry in catalog.PAGES:
         page = st.Page(

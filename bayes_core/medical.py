@@ -21,6 +21,10 @@ class People:
     rounded: bool
 
     @property
+    def groups(self) -> tuple[int, int, int, int]:
+        return self.sick_matching, self.sick_other, self.healthy_matching, self.healthy_other
+
+    @property
     def sick(self) -> int:
         return self.sick_matching + self.sick_other
 
@@ -129,7 +133,7 @@ def spell(results: str) -> str:
     words = ["positive" if result == "+" else "negative" for result in results]
     if len(words) > 1 and len(set(words)) == 1:
         return f"{words[0]} {'twice' if len(words) == 2 else f'{len(words)} times'}"
-    return ", then ".join(words)
+    return ", then ".join(words) if len(words) <= 2 else ", ".join(words)
 
 
 def _likelihoods(sensitivity: Number, specificity: Number, results: str) -> list[tuple[Number, Number]]:

@@ -60,8 +60,8 @@ def feel_of_ours(page: Page, slider: Locator, moves: int = len(_PLACES), drag_se
 
 
 def feel_of_plain(page: Page) -> Feel:
-    page.wait_for_function("document.querySelectorAll('.js-plotly-plot .scatterlayer').length == 2", timeout=90_000)
-    page.wait_for_timeout(1000)
+    page.wait_for_function("document.querySelectorAll('.js-plotly-plot .scatterlayer').length >= 2", timeout=90_000)
+    page.wait_for_timeout(2000)
     page.evaluate(_WATCH_PAINTS, "[data-testid=stColumn] .js-plotly-plot")
     slider, thumb = page.get_by_test_id("stSlider").first, page.get_by_test_id("stSliderThumbValue").first
     latencies = []
@@ -80,19 +80,21 @@ def feel_of_plain(page: Page) -> Feel:
 
 
 def main() -> None:
+    feels = {}
     with harness.chromium() as browser:
-        with serve_plain() as server, laptop(browser) as page:
-            page.goto(server.url)
-            plain = feel_of_plain(page)
+        for name, query in ("plain Streamlit", ""), ("plain, without the four pictures behind tabs", "?tabs=0"):
+            with serve_plain() as server, laptop(browser) as page:
+                page.goto(server.url + query)
+                feels[name] = feel_of_plain(page)
         with harness.serve() as server, laptop(browser) as page:
             page.goto(f"{server.url}/medical-test")
             harness.settle(page)
             server.wait_until_idle()
             ours = feel_of_ours(page, page.get_by_role("slider", name="Prevalence"))
     assert ours is not None
-    header = ["medical test", "slider to picture, median", "repaints a second in a drag", "blank frames"]
-    print_table(header, [["plain Streamlit", *plain.cells()], ["Bayes Lab", *ours.cells()]])
-    print(f"\nSlider to picture: {plain.latency / ours.latency:.1f}× faster.")
+    header = ["medical test", "slider to picture, median", "repaints a second in a drag", "blank frames", "slower by"]
+    rows = {"Bayes Lab": ours, **feels}.items()
+    print_table(header, ([name, *feel.cells(), f"{feel.latency / ours.latency:.1f}×"] for name, feel in rows))
 
 
 def _point(element: Locator, share: float) -> tuple[float, float]:

@@ -19,16 +19,16 @@ def guess_beside_truth(quiz: Quiz, guess: float) -> Chart:
 
     def mark(name: str, value: float, y: float, colour: str, symbol: str) -> list[style.Spec]:
         side = "middle left" if value > middle else "middle right"
-        text = f" <b>{name} {style.literal(quiz.show(value))}</b> "
+        text = f"\u2003<b>{name} {style.literal(quiz.show(value))}</b>\u2003"
         return [
             style.dots([value], [y], colour, 13, symbol),
-            style.labels([value], [y], [f" {text} "], colour, 14, side),
+            style.labels([value], [y], [text], colour, 14, side),
         ]
 
     return Chart(
         f"Your guess of {quiz.show(guess)} beside the answer, {quiz.show(truth)}.",
         [
-            style.line([low, high], [0, 0], style.GRID, 4),
+            style.line([low, high], [0, 0], style.faded(style.SLATE, 0.5), 3),
             *mark("You", guess, 0.5, style.INK, "triangle-down"),
             *mark("Answer", truth, -0.5, style.POSTERIOR, "triangle-up"),
         ],

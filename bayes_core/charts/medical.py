@@ -15,7 +15,8 @@ from bayes_core.rule import Update
 
 _SICK, _HEALTHY = style.PURPLE, style.GREEN
 _HALF_WIDTH, _HALF_HEIGHT = 0.46, 0.32
-_MOST_COLUMNS_RULED = 130
+_MOST_SQUARES = 2500
+_RINGS = ("circle-open", "diamond-open", "square-open")
 _ONE_IN = {1e-6: "1 in a<br>million", 1e-4: "1 in<br>10,000", 1e-2: "1 in 100", 1: "all"}
 
 
@@ -30,7 +31,7 @@ class _Node(NamedTuple):
 def double_tree(people: medical.People, results: str = "+") -> Chart:
     """The same people split by condition from the top and by result from the bottom, meeting in four groups."""
     matching, other = _result_names(results)
-    groups = _group_names(results)
+    groups = _group_names(people, results)
     nodes = [
         _Node(2, 4, people.total, "people", style.MUTED),
         _Node(1, 3, people.sick, "sick", _SICK),
@@ -67,41 +68,39 @@ def double_tree(people: medical.People, results: str = "+") -> Chart:
 
 
 def grid(people: medical.People, results: str = "+", *, only_matching: bool = False) -> Chart:
-    """One square per person, filled in column by column. A group too small to see still has its outline."""
-    names = _group_names(results)
-    groups = [
-        (people.sick_matching, names[0], style.faded(_SICK, 1), _SICK),
-        (people.healthy_matching, names[2], style.faded(_HEALTHY, 0.7), _HEALTHY),
-        (people.sick_other, names[1], style.faded(_SICK, 0.3), _SICK),
-        (people.healthy_other, names[3], style.faded(_HEALTHY, 0.13), style.faded(_HEALTHY, 0.13)),
-    ][: 2 if only_matching else 4]
-    total = sum(size for size, *_ in groups)
-    rows = max(1, math.isqrt(total * 2 // 5))
-    columns = -(-total // rows)
-    ruled = columns <= _MOST_COLUMNS_RULED
-    traces, start = [], 0
-    for size, name, fill, edge in groups:
-        if size:
-            outline = _run_of_squares(start, start + size, rows)
-            traces.append(style.area(*outline, fill, None if ruled else edge, name=f"{count(size)} {name}"))
-        start += size
-    if ruled:
-        traces.append(style.line(*_rulings(columns, rows), style.PAPER, 1 if columns > 60 else 2, showlegend=False))
-    note = "one square each" if ruled else "too many to draw one by one: area stands for people"
+    """Squares of 1, 10, 100… people, filled in column by column. A group too small to see is ringed."""
+    names = _group_names(people, results)
+    everyone = [
+        (people.sick_other, names[1], _SICK, 0.35),
+        (people.sick_matching, names[0], _SICK, 1.0),
+        (people.healthy_matching, names[2], _HEALTHY, 0.65),
+        (people.healthy_other, names[3], _HEALTHY, 0.13),
+    ]
+    groups = [group for group in (everyone[1:3] if only_matching else everyone) if group[0]]
+    total, per_square = sum(size for size, *_ in groups), 1
+    while total > per_square * _MOST_SQUARES:
+        per_square *= 10
+    rows = max(1, math.isqrt(total // per_square * 2 // 5))
+    columns = -(-total // (per_square * rows))
+    areas, rings, before = [], [], 0
+    for size, name, colour, opacity in groups:
+        start, stop, label = before / per_square, (before + size) / per_square, f"{count(size)} {name}"
+        if 2 * size >= per_square:
+            areas.append(style.area(*_run_of_squares(start, stop, rows), style.faded(colour, opacity), name=label))
+        else:
+            column, row = divmod(min(start, columns * rows - 0.01), rows)
+            rings.append(style.dots([column + 0.5], [row], style.INK, 13, _RINGS[len(rings)], name=label))
+        before += size
+    scale = "one square each" if per_square == 1 else f"{count(per_square)} to a square"
+    caption = f"{counted(total, 'person', 'people')}, {scale}"
     return Chart(
-        f"A grid of {counted(total, 'person', 'people')}: " + ", ".join(f"{count(n)} {name}" for n, name, *_ in groups),
-        traces,
-        xaxis=style.axis(
-            f"{counted(total, 'person', 'people')}, {note}",
-            (-0.01 * columns / rows, 1.01 * columns / rows),
-            showgrid=False,
-            showticklabels=False,
-            constrain="domain",
-        ),
-        yaxis=style.bare_axis((1.01, -0.01), scaleanchor="x", constrain="domain"),
-        margin={"l": 0, "r": 0, "t": 56, "b": 36},
+        f"A grid of {caption}: " + ", ".join(f"{count(size)} {name}" for size, name, *_ in groups),
+        [*areas, style.line(*_rulings(columns, rows), style.PAPER, 1.5, showlegend=False), *rings],
+        xaxis=style.axis(caption, (0, columns), showgrid=False, showticklabels=False, constrain="domain"),
+        yaxis=style.bare_axis((rows, 0), scaleanchor="x", constrain="domain"),
+        margin={"l": 4, "r": 4, "t": 64, "b": 36},
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP | {"traceorder": "normal", "y": 1.02},
     )
 
 
@@ -155,13 +154,13 @@ def _result_names(results: str) -> tuple[str, str]:
     return f"test {_signs(results)}", "other results"
 
 
-def _group_names(results: str) -> tuple[str, str, str, str]:
-    """In the order of `People`'s fields."""
-    if results == "+":
-        return "true positives", "false negatives", "false positives", "true negatives"
-    if results == "-":
-        return "false negatives", "true positives", "true negatives", "false positives"
-    return f"sick, {_signs(results)}", "sick, other", f"healthy, {_signs(results)}", "healthy, other"
+def _group_names(people: medical.People, results: str) -> list[str]:
+    """In the order of `people.groups`."""
+    if len(results) > 1:
+        return [f"sick, {_signs(results)}", "sick, other", f"healthy, {_signs(results)}", "healthy, other"]
+    sick, healthy = ["true positive", "false negative"], ["false positive", "true negative"]
+    names = sick + healthy if results == "+" else sick[::-1] + healthy[::-1]
+    return [name + "s" * (size != 1) for name, size in zip(names, people.groups, strict=True)]
 
 
 def _signs(results: str) -> str:
@@ -169,8 +168,7 @@ def _signs(results: str) -> str:
 
 
 def _in_words(people: medical.People, names: Sequence[str]) -> str:
-    sizes = people.sick_matching, people.sick_other, people.healthy_matching, people.healthy_other
-    return "; ".join(f"{name}: {count(size)}" for name, size in zip(names, sizes, strict=True)) + "."
+    return "; ".join(f"{name}: {count(size)}" for name, size in zip(names, people.groups, strict=True)) + "."
 
 
 def _boxes(nodes: Sequence[_Node]) -> style.Path:
@@ -183,18 +181,18 @@ def _branches(nodes: Sequence[_Node], pairs: Sequence[tuple[int, int]]) -> style
     return style.path([[(upper.x, upper.y - _HALF_HEIGHT), (lower.x, lower.y + _HALF_HEIGHT)] for upper, lower in ends])
 
 
-def _run_of_squares(start: int, stop: int, rows: int) -> style.Path:
-    """The outline of squares `start` to `stop`, counted down the columns of a grid whose height is 1."""
-    (left, top), (right, bottom) = divmod(start, rows), divmod(stop - 1, rows)
+def _run_of_squares(start: float, stop: float, rows: int) -> style.Path:
+    """The outline of the stretch from `start` to `stop`, measured in squares down the columns."""
+    (left, top), (right, bottom) = divmod(start, rows), divmod(stop, rows)
     if left == right:
-        corners = [(left, top), (left + 1, top), (left + 1, bottom + 1), (left, bottom + 1)]
+        corners = [(left, top), (left + 1, top), (left + 1, bottom), (left, bottom)]
     else:
         corners = [(left, top), (left + 1, top), (left + 1, 0), (right + 1, 0)]
-        corners += [(right + 1, bottom + 1), (right, bottom + 1), (right, rows), (left, rows)]
-    return style.path([[(x / rows, y / rows) for x, y in (*corners, corners[0])]])
+        corners += [(right + 1, bottom), (right, bottom), (right, rows), (left, rows)]
+    return style.path([[*corners, corners[0]]])
 
 
 def _rulings(columns: int, rows: int) -> style.Path:
-    down = [[(column / rows, 0.0), (column / rows, 1.0)] for column in range(columns + 1)]
-    across = [[(0.0, row / rows), (columns / rows, row / rows)] for row in range(rows + 1)]
+    down = [[(column, 0), (column, rows)] for column in range(columns + 1)]
+    across = [[(0, row), (columns, row)] for row in range(rows + 1)]
     return style.path(down + across)

@@ -32,7 +32,7 @@ def comparisons() -> Iterator[Comparison]:
         table = np.random.default_rng(0).uniform(0.1, 1, (1 + observations, hypotheses))
         task = f"`rule.update`, {hypotheses:,} hypotheses × {observations} observations"
         yield compare(task, "empiricaldist", partial(rule.update, *table), partial(update_with_pmf, *table))
-    for test, people in ((0.001, 0.99, 0.99), 10**6), ((0.3, 0.8, 0.7), 10**6), ((0.001, 0.99, 0.99), 10**4):
+    for test, people in ((0.001, 0.99, 0.99), 10**6), ((0.3, 0.8, 0.7), 10**6), ((0.001, 0.99, 0.99), 10**5):
         yield compare(
             f"medical test, {people:,} people, prevalence {test[0]}",
             "NumPy with masks",

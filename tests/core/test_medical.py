@@ -44,7 +44,8 @@ def test_no_group_is_rounded_away_or_invented():
     for prevalence, sensitivity, specificity in itertools.product(chances, repeat=3):
         if prevalence * sensitivity + (1 - prevalence) * (1 - specificity):
             people = medical.people(medical.diagnose(prevalence, sensitivity, specificity, "++"))
-            groups = people.sick_matching, people.sick_other, people.healthy_matching, people.healthy_other
+            groups = people.groups
+            assert len([trace for trace in charts.grid(people).data if "name" in trace]) == sum(map(bool, groups))
             match = sensitivity**2, (1 - specificity) ** 2
             shares = [p * c for p, m in zip((prevalence, 1 - prevalence), match, strict=True) for c in (m, 1 - m)]
             assert [size > 0 for size in groups] == [share > 0 for share in shares]
@@ -57,7 +58,7 @@ def test_the_grid_gives_each_group_its_area():
     for trace in charts.grid(medical.People(9, 1, 89, 901, False)).data[:4]:
         x, y = np.array(trace["x"][:-1]), np.array(trace["y"][:-1])
         areas.append(abs(x[:-1] @ y[1:] - x[1:] @ y[:-1]))
-    assert np.array(areas) / sum(areas) * 1000 == pytest.approx([9, 89, 1, 901])
+    assert np.array(areas) / sum(areas) * 1000 == pytest.approx([1, 9, 89, 901])
 
 
 def test_the_curve_passes_through_each_answer():
