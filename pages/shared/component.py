@@ -63,5 +63,6 @@ def show(
 def _style_sheet() -> str:
     colours = {name: getattr(style, name.upper()) for name in _COLOURS}
     variables = "".join(f"--{name}: light-dark({light}, {style.DARK[light]});" for name, light in colours.items())
-    sheets = (path.read_text(encoding="utf-8") for path in sorted(_BROWSER.glob("*.css")))
+    # At a bare "<", Streamlit's sanitiser drops the whole sheet.
+    sheets = (path.read_text(encoding="utf-8").replace("<", r"\3c ") for path in sorted(_BROWSER.glob("*.css")))
     return f"<style>.stApp {{{variables}}}\n{''.join(sheets)}</style>"
