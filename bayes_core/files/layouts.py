@@ -1,0 +1,185 @@
+"""Which layout a file of baskets has, and which of its rows and columns hold items, judged from its opening rows."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from bayes_core.checks import BayesError
+from bayes_core.files import cells
+from bayes_core.files.grid import find_outline, opening_rows
+from bayes_core.files.rows import Block, Whole, matches
+
+LAYOUTS = {"lines": "A basket per line", "rows": "A row per item sold", "columns": "A column per item"}
+
+Lines = Sequence[Sequence[str]]
+
+# What a column may be called, the most telling first.
+_BASKET_NAMES = (
+    r"(transaction|trans|txn|basket|order|invoice|receipt|bill|ticket|cart|session|sale)s?(id|no|nr|num|number)?|tid",
+    r"(member|customer|cust|user|client|household)(id|no|number|key)?",
+    r"id|no|#",
+)
+_ITEM_NAMES = (
+    r"(item|product|article)s?(name|description)|description",
+    r"(item|product|article|good)s?",
+    r"(item|product|article|stock)(id|no|number|code|category)|sku|name|category",
+)
+_QUANTITY, _DAY = r"quantity|qty|count|units", r"\w*date|day"
+_HEADING = r"(item|product|article|column|col|v|x|unnamed)s?\d+|itemlist"
+_YES = r"^(?i:true|t|yes|y|x|✓|✔|ja|oui|s[ií]|wahr|vrai)$"
+_NO = r"^(?i:false|f|no|n|nein|non|falsch|faux)$"
+_LABEL = r"^(\d+|\pL{1,8}[-_ #]?\d+):?$"
+
+
+def guess_layout(block: Block) -> str:
+    rows, outline = opening_rows(block), find_outline(block, header=True)
+    names, body = outline.names, rows[outline.first_row :]
+    if len(names) < 2 or not body:
+        return "lines"
+    columns = _columns(body, len(names))
+    named_sales = _called(names, _BASKET_NAMES) is not None and _called(names, _ITEM_NAMES) is not None
+    if not named_sales and _is_marked(names, columns):
+        return "columns"
+    if sum(len(row) == len(names) for row in body) < 0.9 * len(body) or sum(_is(name, _HEADING) for name in names) > 1:
+        return "lines"
+    if named_sales:
+        item = _called(names, _ITEM_NAMES) or 0
+        return "lines" if len(names) <= 3 and list_separator(columns[item], len(body)) else "rows"
+    keys, others = columns[0], columns[1:]
+    runs = 1 + sum(this != following for this, following in zip(keys, keys[1:], strict=False))
+    numbered = _all_match(keys, _LABEL) and not set(keys) & {text for column in others for text in column}
+    is_named = _called(names, _BASKET_NAMES) is not None
+    return (
+        "rows"
+        if numbered and len(set(keys)) < len(keys) and (is_named or len(names) == 2 or runs == len(set(keys)))
+        else "lines"
+    )
+
+
+def names_its_columns(block: Block) -> bool:
+    names = find_outline(block, header=True).names
+    return _called(names, _BASKET_NAMES + _ITEM_NAMES) is not None
+
+
+def first_basket(rows: Lines, lines: Whole) -> int:
+    """With a basket per line: how many rows are comments, a title or a header."""
+    for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
+        filled, later = [text for text in row if text], {text for other in rows[index + 1 :] for text in other}
+        numbered = filled == [str(n) for n in range(len(filled))] or filled == [str(n + 1) for n in range(len(filled))]
+        headings = sum(_is(text, "|".join([_HEADING, *_BASKET_NAMES, *_ITEM_NAMES, _DAY])) for text in filled)
+        is_header = (numbered and len(filled) > 2) or 2 * headings > len(filled)
+        if is_header and not later & set(filled[-1:]):
+            return index + 1
+    start = next((index for index, row in enumerate(rows) if not row[0].startswith(("#", "%"))), 0)
+    # A title is set off by the only empty line, and shares no word with the baskets.
+    gaps = np.flatnonzero(np.diff(lines[start : len(rows)]) > 1) + start + 1
+    if len(gaps) == 1 and gaps[0] - start <= 4 and len(rows) > 3 * gaps[0]:
+        above, below = ({text for row in part for text in row if text} for part in (rows[: gaps[0]], rows[gaps[0] :]))
+        if not above & below and any(" " in text for text in above):
+            return int(gaps[0])
+    return start
+
+
+def label_columns(rows: Lines) -> int:
+    """With a basket per line: how many leading cells are an ID, a date or a count of items."""
+    leading = 0
+    while leading < 2 and all(len(row) > leading for row in rows) and len(rows) > 1:
+        column, rest = [row[leading] for row in rows], [text for row in rows for text in row[leading + 1 :] if text]
+        apart = len(set(column)) == len(column) and _all_match(column, _LABEL) and not set(column) & set(rest)
+        among_words = _all_match(column, rf"^\d+$|{cells.DATE}") and not any(map(str.isdigit, rest))
+        if len(rest) < len(rows) / 2 or not (apart or among_words):
+            break
+        leading += 1
+    return leading
+
+
+def list_separator(texts: Sequence[str], baskets: int) -> str | None:
+    """What separates the items, if each basket is one cell that lists them."""
+    texts = [text for text in texts if text]
+    if len(texts) > baskets:
+        return None
+    for separator in ",;|":
+        pieces = [piece.strip(" []{}'\"") for text in texts for piece in text.split(separator)]
+        # Parts of one name, as in "Beans, baked", do not turn up alone or in other company.
+        varied = len({piece for piece in pieces}) < sum(text.count(separator) + 1 for text in set(texts))
+        if 2 * sum(separator in text for text in texts) >= len(texts) and varied:
+            return separator
+    return None
+
+
+def sale_columns(names: Sequence[str], rows: Lines) -> tuple[list[int], int, int | None]:
+    """With a row per item sold: the columns that name the basket, the item's, and the quantity's if there is one."""
+    columns = _columns(rows, len(names))
+    key, day = _called(names, _BASKET_NAMES) or 0, _called(names, [_DAY])
+    others = [place for place, column in enumerate(columns) if place not in (key, day) and any(column)]
+    if not others:
+        raise BayesError("With a row per item sold, the file needs a column for the basket and one for the item.")
+    item = _called(names, _ITEM_NAMES)
+    if item is None:
+        worded = [place for place in others if not _all_match(columns[place], rf"^[-\d.,]*$|{cells.DATE}")]
+        item = max(worded or others[:1], key=lambda place: len(set(columns[place])))
+    by_visit = day is not None and _is(names[key], _BASKET_NAMES[1])  # A customer fills a new basket each day.
+    return [key, day] if by_visit and day is not None else [key], item, _called(names, [_QUANTITY])
+
+
+def item_columns(names: Sequence[str], rows: Lines) -> list[int]:
+    """With a column per item: all but those for an ID, a date or the like."""
+    places = _marked_columns(names, _columns(rows, len(names)))
+    if not places:
+        raise BayesError("With a column per item, the cells must be counts, or yes or no, under the items' names.")
+    return places
+
+
+def marks(texts: pa.StringArray, items: pa.StringArray) -> tuple[NDArray[np.bool], NDArray[np.bool]]:
+    """Which texts say that an item is in the basket, and which that it is not."""
+    amounts = cells.read_numbers(texts).values(".")
+    absent = (amounts <= 0) | matches(texts, f"{_NO}|{cells.GAP_AMONG_NUMBERS}")
+    return ((amounts > 0) | matches(texts, _YES) | np.asarray(pc.is_in(texts, items))) & ~absent, absent
+
+
+def _is_marked(names: Sequence[str], columns: Lines) -> bool:
+    """Most columns hold marks, and few different ones, under names that are not marks themselves."""
+    places = _marked_columns(names, columns)
+    used = {text for place in places for text in columns[place]} - {""}
+    own_names = len(columns[0]) > 10 and all(set(columns[place]) <= {"", names[place]} for place in places)
+    if len(places) < max(2, len(names) / 2) or not used or (used & set(names) and not own_names):
+        return False
+    numbered = all(names[place].isdigit() for place in places)  # as in a file of baskets of item numbers
+    return (not numbered or len(used) <= 2) and not any(
+        _is(names[place], _HEADING) and len(used) > 5 for place in places
+    )
+
+
+def _marked_columns(names: Sequence[str], columns: Lines) -> list[int]:
+    flat = pa.array([text for column in columns for text in column], pa.string())
+    clear = np.logical_or(*marks(flat, pa.array(names, pa.string()))).reshape(len(names), -1).mean(axis=1) > 0.7
+    labels = "|".join([*_BASKET_NAMES, _DAY, "index|rownames|total|unnamed0"])
+
+    def is_label(place: int) -> bool:
+        distinct = set(columns[place]) - {""}
+        counting = place == 0 and len(distinct) == len(columns[place]) > 3
+        return counting or (
+            _is(names[place], labels) and not distinct <= {"0", "1"} and not _all_match(list(distinct), f"{_YES}|{_NO}")
+        )
+
+    return [place for place, name in enumerate(names) if name and clear[place] and not is_label(place)]
+
+
+def _columns(rows: Lines, width: int) -> list[list[str]]:
+    return [[row[place] if place < len(row) else "" for row in rows] for place in range(width)]
+
+
+def _called(names: Sequence[str], patterns: Sequence[str]) -> int | None:
+    return next((place for pattern in patterns for place, name in enumerate(names) if _is(name, pattern)), None)
+
+
+def _is(name: str, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, "".join(cells.words(name))))
+
+
+def _all_match(texts: Sequence[str], pattern: str) -> bool:
+    return bool(matches(pa.array(texts, pa.string()), pattern).all())
