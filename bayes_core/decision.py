@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from numbers import Rational
 from operator import mul
 
-from bayes_core.checks import BayesError, Number, check_number
+from bayes_core.checks import BayesError, Number, check_number, check_probabilities
 from bayes_core.rule import Floats, Row
 from bayes_core.typed import exact
 
@@ -35,6 +35,15 @@ class Decision:
     @property
     def tied(self) -> bool:
         return len(self.best) > 1
+
+    @property
+    def gains(self) -> tuple[Number, ...]:
+        """Each action's expected gain."""
+        return tuple(0 - risk for risk in self.risks)
+
+    def totals(self, cases: int) -> tuple[Number, ...]:
+        """What each action loses, on average, over this many cases alike."""
+        return tuple(cases * risk for risk in self.risks)
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,12 @@ def decide(posterior: Row, loss: Losses) -> Decision:
     return Decision(risks, tuple(action for action, risk in enumerate(risks) if risk - doubts[action] <= least))
 
 
+def two_truths(chance: Number) -> tuple[Number, Number]:
+    """The posterior in which the first of two truths has this chance."""
+    check_probabilities(chance=chance)
+    return chance, 1 - chance
+
+
 def crossing(one: Row, other: Row) -> Fraction | None:
     """The probability of the first of two truths at which two actions have the same risk, if their lines cross.
 
@@ -91,7 +106,7 @@ def policy(loss: Losses) -> tuple[Zone, ...]:
     zones: list[Zone] = []
     for low, high in pairwise(sorted({Fraction(0), Fraction(1), *filter(None, crossings)})):
         middle = (low + high) / 2
-        best = decide((middle, 1 - middle), rows).best
+        best = decide(two_truths(middle), rows).best
         zones.append(Zone(zones.pop().low if zones and zones[-1].best == best else low, high, best))
     return tuple(zones)
 
