@@ -18,6 +18,7 @@ LEVEL = 0.95
 
 # Within these, squares and their reciprocals fit in a float.
 _SMALLEST, _LARGEST, _MOST_OBSERVATIONS = 1e-100, 1e100, 10**12
+_JUST_BELOW_1 = math.nextafter(1, 0)
 
 
 @dataclass(frozen=True)
@@ -77,17 +78,21 @@ class Beta:
         from scipy.special import betaincinv  # A fifth of a second that the normal mean should not wait for.
 
         low, high = betaincinv(float(self.alpha), float(self.beta), (_tail(level), 1 - _tail(level)))
-        return float(low), float(high)
+        return min(float(low), _JUST_BELOW_1), min(float(high), _JUST_BELOW_1)
 
 
 @dataclass(frozen=True)
 class MeanEstimate:
-    """The prior and the data each have a weight, which is one over their variance. With no data, `ml` is None."""
+    """The prior and the data each have a weight, which is one over their variance.
+
+    The prior weighs as much as `prior_worth` measurements. With no data, `ml` is None.
+    """
 
     ml: Number | None
     map: Number
     prior_weight: Number
     data_weight: Number
+    prior_worth: Number
     prior: Normal
     likelihood: Normal
     posterior: Normal
@@ -103,11 +108,11 @@ class MeanEstimate:
 
     @property
     def prior_share(self) -> Number:
-        return self.prior_weight / (self.prior_weight + self.data_weight)
+        return _share(self.prior_weight, self.data_weight)
 
     @property
     def data_share(self) -> Number:
-        return self.data_weight / (self.prior_weight + self.data_weight)
+        return _share(self.data_weight, self.prior_weight)
 
     @property
     def surprise(self) -> float:
@@ -162,6 +167,7 @@ def normal_mean(
         map=peak,
         prior_weight=prior_weight,
         data_weight=data_weight,
+        prior_worth=prior_weight * noise**2,
         prior=Normal(float(believed), float(prior_sd)),
         likelihood=Normal(float(observed), noise / math.sqrt(n) if n else FLAT),
         posterior=Normal(float(peak), 1 / math.sqrt(total)),
@@ -189,7 +195,7 @@ def proportion(alpha: Number, beta: Number, successes: int, trials: int) -> Prop
 
 def mean_mistakes(estimate: MeanEstimate, n: int) -> dict[str, Number]:
     """The usual wrong answers to "what is the MAP estimate?" of a mean, by what is wrong with each."""
-    if estimate.ml is None:
+    if estimate.ml is None or not estimate.prior_weight:
         return {}
     believed, observed = estimate.prior.mean, estimate.likelihood.mean
 
@@ -252,6 +258,12 @@ def _alike(*values: Number) -> list[Number]:
     if all(isinstance(value, Rational) for value in values):
         return [value if isinstance(value, Fraction) else Fraction(int(value)) for value in values]
     return [float(value) for value in values]
+
+
+def _share(part: Number, rest: Number) -> Number:
+    """Rounding must not turn "nearly all" into "all"."""
+    share = part / (part + rest)
+    return _JUST_BELOW_1 if rest and share == 1 else share
 
 
 def _tail(level: float) -> float:
