@@ -7,11 +7,12 @@
 
 from bayes_core.association.baskets import GROCERIES_CREDIT, Baskets, groceries
 from bayes_core.association.measures import Rule, Shuffles, companions, measure, mistakes, shuffle
-from bayes_core.association.mining import MEASURES, Rules, mine, search
+from bayes_core.association.mining import MEASURES, MOST_RULES, Rules, mine, search
 
 __all__ = [
     "GROCERIES_CREDIT",
     "MEASURES",
+    "MOST_RULES",
     "Baskets",
     "Rule",
     "Rules",

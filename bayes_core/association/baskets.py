@@ -1,17 +1,20 @@
 """Shopping baskets, held as a table with a row per basket and a column per item."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from bayes_core.checks import BayesError
 from bayes_core.simulation import Bools
 from bayes_core.typed import quoted
 
+Positions = NDArray[np.integer[Any]]
 GROCERIES_CREDIT = "The Complete Journey by 84.51°"
 _SHAPE = "baskets must be a list of baskets, each a list or set of item names, such as [['tea', 'milk'], ['tea']]."
 
@@ -27,8 +30,8 @@ class Baskets:
     def __init__(self, baskets: Iterable[Collection[str]]) -> None:
         try:
             listed = list(baskets)
-            ends = np.cumsum([0, *map(len, listed)])
-            self.items = tuple(sorted(set(chain.from_iterable(listed)), key=str))
+            bounds = np.cumsum([0, *map(len, listed)])
+            items = sorted(set(chain.from_iterable(listed)), key=str)
         except TypeError:
             raise BayesError(_SHAPE) from None
         if any(issubclass(kind, str | bytes) for kind in set(map(type, listed))):
@@ -36,12 +39,23 @@ class Baskets:
         if not listed:
             raise BayesError("baskets must hold at least one basket.")
         # The gaps in a padded table would otherwise be its most popular item.
-        if any(item is None or (isinstance(item, float) and np.isnan(item)) for item in self.items):
+        if any(item is None or (isinstance(item, float) and np.isnan(item)) for item in items):
             raise BayesError("baskets must hold item names, not None or NaN. Leave the gaps out.")
-        self.columns = {item: column for column, item in enumerate(self.items)}
-        sold = np.fromiter(map(self.columns.__getitem__, chain.from_iterable(listed)), np.int32, ends[-1])
-        shape = len(listed), len(self.items)
-        self.table = csr_array((np.ones(len(sold), np.int32), sold, ends.astype(np.int32)), shape=shape)
+        columns = {item: column for column, item in enumerate(items)}
+        self._fill(items, np.fromiter(map(columns.__getitem__, chain.from_iterable(listed)), np.int32), bounds)
+
+    @classmethod
+    def from_positions(cls, items: Sequence[str], sold: Positions, bounds: Positions) -> "Baskets":
+        """Basket `n` holds the `items` at positions `sold[bounds[n] : bounds[n + 1]]`, as in a `files.BasketFile`."""
+        baskets = cls.__new__(cls)
+        baskets._fill(items, sold, bounds)
+        return baskets
+
+    def _fill(self, items: Sequence[str], sold: Positions, bounds: Positions) -> None:
+        self.items = tuple(items)
+        self.columns = {item: column for column, item in enumerate(items)}
+        contents = np.ones(len(sold), np.int32), sold.astype(np.int32), bounds.astype(np.int32)
+        self.table = csr_array(contents, shape=(len(bounds) - 1, len(items)))
         self.table.sum_duplicates()
         self.table.data[:] = 1
         self.counts = np.bincount(self.table.indices, minlength=len(self.items))

@@ -139,7 +139,8 @@ def ranges(starts: Counts, lengths: Counts) -> Counts:
     >>> ranges(np.array([5, 0]), np.array([3, 2])).tolist()
     [5, 6, 7, 0, 1]
     """
-    return np.arange(lengths.sum()) + (starts + lengths - lengths.cumsum()).repeat(lengths)
+    shifts: Counts = (starts + lengths - lengths.cumsum()).repeat(lengths)
+    return shifts + np.arange(len(shifts))
 
 
 def _key(start: Counts, last: Counts) -> Counts:
