@@ -135,6 +135,7 @@ class OptionalSlider(_Slider[float | None]):
         return [None, *super().extremes(page)]
 
 
+@dataclass(eq=False)
 class Count(_Slider[int]):
     """A whole number."""
 

@@ -2,7 +2,7 @@ import pytest
 
 from pages.shared.markup import Markup, tag
 from pages.shared.page import Page
-from pages.shared.sliders import Count, OptionalSlider, Probability, linear
+from pages.shared.sliders import Count, OptionalSlider, Probability, linear, logarithmic
 from pages.shared.visit import Visit
 from tests.pages.screen import Screen
 
@@ -67,3 +67,7 @@ def test_only_actions_can_be_called():
 
 def test_markup_escapes_all_but_markup():
     assert tag("p", "<", [Markup("<br>"), None], title='"') == '<p title="&#34;">&lt;<br></p>'
+
+
+def test_every_step_of_a_count_changes_it():
+    assert Count("Trials", 1, logarithmic(1, 10)).stops == list(range(1, 11))
