@@ -18,8 +18,8 @@ from bayes_core.rule import Floats
 Points = list[tuple[float, float]]
 
 _MOST_PANELS, _MOST_CLASSES, _MOST_CATEGORIES = 6, 5, 4
-_SDS = np.linspace(-3.5, 3.5, 29)
-_DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+SDS = np.linspace(-3.5, 3.5, 29)
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _WIDTH, _FLOOR, _HEIGHT = 0.92, 0.16, 0.62
 
 
@@ -102,7 +102,7 @@ def likelihoods(explanation: Explanation) -> Chart:
     traces = [
         style.area(*style.path(pieces), style.faded(colours[place], 0.13), name=short(explanation.classes[place], 16))
         | {"line": {"color": colours[place], "width": 2, "dash": dash}}
-        for pieces, place, dash in zip(outlines, shown, _DASHES, strict=False)
+        for pieces, place, dash in zip(outlines, shown, DASHES, strict=False)
     ]
     traces.append(style.line(*style.path(markers), style.LIKELIHOOD, 2, showlegend=False))
     if dots:
@@ -135,7 +135,7 @@ def _bells(grid: Grid, panel: Panel, clue: Measurement, shown: list[int]) -> _Dr
     tallest = log_density(means, means, sds**2).max()
     outlines = []
     for mean, sd in zip(means, sds, strict=True):
-        values = mean + sd * _SDS
+        values = mean + sd * SDS
         outlines.append([panel.at((values - low) / (high - low), np.exp(log_density(values, mean, sd**2) - tallest))])
     if clue.value is None:
         return _Drawing(outlines, [], [])

@@ -118,11 +118,8 @@ def confusion_matrix(confusion: Confusion) -> Chart:
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     # A single error among thousands must still show.
     shade = np.where(counts > 0, 0.25 + 0.75 * shares, 0) * np.where(np.eye(size), 1, -1)
-    scale = [
-        [0, style.faded(style.ORANGE, 0.6)],
-        [0.5, style.faded(style.SLATE, 0.05)],
-        [1, style.faded(style.BLUE, 0.45)],
-    ]
+    stops = (0, style.ORANGE, 0.7), (0.49, style.ORANGE, 0.1), (0.5, style.SLATE, 0.05), (1, style.BLUE, 0.45)
+    scale = [[stop, style.faded(colour, opacity)] for stop, colour, opacity in stops]
     cells: style.Spec = {"type": "heatmap", "z": shade.round(2), "zmin": -1, "zmax": 1, "colorscale": scale}
     traces = [cells | {"showscale": False, "xgap": 2 * (size <= 40), "ygap": 2 * (size <= 40), "hoverinfo": "skip"}]
     small = size <= _MOST_CLASSES_COUNTED
@@ -184,9 +181,9 @@ def short(name: object, longest: int = 22) -> str:
 
 
 def value_of(clue: Clue) -> str:
-    if clue.value is None:
-        return "blank"
-    return number(clue.value, digits=5) if isinstance(clue, Measurement) else str(clue.value)
+    if isinstance(clue, Measurement) and clue.value is not None:
+        return number(clue.value, digits=5)
+    return "blank" if clue.value is None else str(clue.value)
 
 
 def _strongest(clues: Sequence[tuple[Clue, float]]) -> list[tuple[str, float]]:

@@ -71,15 +71,14 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             table, codes = table[codes >= 0], codes[codes >= 0]
         layout = Layout.of(table)
         numbers, columns = layout.split(table)
-        counts = np.bincount(codes)
-        prior = counts / len(codes) if self.priors is None else _checked_priors(self.priors, classes.tolist())
+        prior = class_shares(codes) if self.priors is None else _checked_priors(self.priors, classes.tolist())
         with np.errstate(over="ignore", invalid="ignore"):
             known, means, squares = moments(numbers, codes, len(classes))
         if not (np.abs(means) + np.sqrt(squares) < _LARGEST).all():
             _check_size(numbers, layout)
         self.bells_ = fit_bells(known, means, squares, self.ddof)
         self.shares_ = [fit_shares(column, codes, len(classes), float(self.alpha)) for column in columns]
-        self.classes_, self.class_count_, self.class_prior_ = classes, counts, prior
+        self.classes_, self.class_prior_ = classes, prior
         self.layout_, self.n_features_in_ = layout, table.shape[1]
         return self
 
@@ -90,11 +89,12 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_log_proba(self, X: Any) -> Floats:
         log_joint = self._possible_log_joint(X)
-        return np.transpose(log_joint - np.logaddexp.reduce(log_joint, axis=0))
+        log_joint -= np.logaddexp.reduce(log_joint, axis=0)
+        return log_joint.T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Each row's most probable class; of classes that tie, the first."""
-        best = explanation.leaders(self._possible_log_joint(X)).argmax(axis=0)
+        best: Codes = explanation.leaders(self._possible_log_joint(X)).argmax(axis=0)
         return self.classes_.take(best)
 
     def classify(self, X: Any) -> Verdicts:
@@ -131,13 +131,12 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _log_joint(self, X: Any) -> Floats:
         """log prior + the sum of every column's log likelihood. Shape: classes × rows."""
         numbers, columns = self._fitted_layout().split(as_table(X))
-        log_joint = np.empty((len(self.classes_), len(numbers)))
         with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
-            log_prior = np.log(self.class_prior_)[:, None]
-            for rows in chunks(*numbers.shape):
-                log_joint[:, rows] = log_prior + self.bells_.log_likelihood(numbers[rows])
-        if not np.isfinite(log_joint).all():
-            _check_size(numbers, self.layout_)
+            log_joint = self.bells_.log_likelihood(numbers)
+            if not np.isfinite(log_joint.sum()):
+                _check_size(numbers, self.layout_)
+                log_joint[~np.isfinite(log_joint)] = -np.inf  # too far out for even a logarithm
+            log_joint += np.log(self.class_prior_)[:, None]
         for shares, column in zip(self.shares_, columns, strict=True):
             log_joint += shares.log_shares.take(shares.encode(column), axis=1)
         return log_joint
@@ -163,12 +162,17 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
+def class_shares(codes: Codes) -> Floats:
+    """The default prior: each class's share of the rows."""
+    return np.bincount(codes) / len(codes)
+
+
 def _normalise(log_joint: Floats) -> Floats:
     """Bayes' formula for every row at once, in place. Subtracting the largest first keeps `exp` from underflowing."""
-    log_joint -= log_joint.max(axis=0)
-    joint = np.exp(log_joint, out=log_joint)
-    joint /= joint.sum(axis=0)
-    return joint
+    for rows in chunks(*log_joint.T.shape):
+        joint = np.exp(log_joint[:, rows] - log_joint[:, rows].max(axis=0))
+        np.divide(joint, joint.sum(axis=0), out=log_joint[:, rows])
+    return log_joint
 
 
 def _checked_priors(priors: Any, classes: list[Any]) -> Floats:
@@ -181,7 +185,8 @@ def _checked_priors(priors: Any, classes: list[Any]) -> Floats:
     weights = np.array(priors, dtype=float)
     if abs(weights.sum() - 1) > _PRIOR_TOLERANCE:
         raise BayesError(f"priors must add up to 1, not {weights.sum():g}.")
-    return weights / float(weights.sum())
+    weights /= weights.sum()
+    return weights
 
 
 def _check_size(numbers: Floats, layout: Layout) -> None:

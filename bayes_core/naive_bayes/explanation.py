@@ -159,10 +159,14 @@ def weigh(classes: Sequence[str], prior: Floats, clues: Sequence[Clue]) -> Expla
     log_likelihood = np.sum([clue.log_likelihood for clue in clues], axis=0)
     with np.errstate(divide="ignore"):
         log_joint = np.log(prior) + log_likelihood
-    if log_joint.max() == -np.inf:
-        culprits = [clue.column for clue in clues if clue.log_likelihood.min() == -np.inf]
-        raise BayesError(
-            f"This case is impossible under every class, so there is no winner: each is ruled out by {listed(culprits)}"
-            f"{' or by its prior' * (not prior.all())}. Smoothing (alpha above 0) allows for what training never saw."
-        )
+    if np.isneginf(log_joint).all():
+        raise _impossible(prior, clues)
     return Explanation(tuple(classes), tuple(clues), rule.update_from_logs(prior, log_likelihood), log_joint)
+
+
+def _impossible(prior: Floats, clues: Sequence[Clue]) -> BayesError:
+    culprits = [clue.column for clue in clues if np.isneginf(clue.log_likelihood).any()]
+    return BayesError(
+        f"This case is impossible under every class, so there is no winner: each is ruled out by {listed(culprits)}"
+        f"{' or by its prior' * (not prior.all())}. Smoothing (alpha above 0) allows for what training never saw."
+    )

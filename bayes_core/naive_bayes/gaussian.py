@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
 from bayes_core.naive_bayes.table import Codes, chunks
 from bayes_core.rule import Floats
 
 _ROUNDING = 2 * np.finfo(float).eps
 _SMALLEST_VARIANCE = 1e-300
+_MOST_CANCELLED = 1e4
 
 
 def log_density(value: Floats | float, mean: Floats, variance: Floats) -> Floats:
@@ -33,18 +35,30 @@ class Bells:
     informative: NDArray[np.bool_]
 
     def log_likelihood(self, numbers: Floats) -> Floats:
-        """`log_density` summed over each row's measurements, leaving out gaps. Shape: classes × rows."""
-        peaks = log_density(self.means, self.means, self.variances) * self.informative
-        steepness = self.informative / (2 * self.variances)
-        columns = np.ascontiguousarray(numbers.T)
-        gaps = np.isnan(columns)
-        has_gaps = gaps.any()
-        total = peaks @ ~gaps if has_gaps else peaks.sum(axis=1, keepdims=True).repeat(len(numbers), axis=1)
-        squares = np.empty_like(columns)
-        # Expanding the square would save this loop, but loses every digit for a narrow class far from the others.
-        for row, mean, weights in zip(total, self.means[:, :, None], steepness, strict=True):
-            np.square(np.subtract(columns, mean, out=squares), out=squares)
-            row -= weights @ (np.fmax(squares, 0, out=squares) if has_gaps else squares)
+        """`log_density` summed over each row's measurements, leaving out gaps. Shape: classes × rows.
+
+        A log density is a parabola, a x² + b x + c, so the sums for all classes are matrix products.
+        """
+        centres = self.means.sum(axis=0) / len(self.means)
+        peaks = self.means - centres
+        a = -0.5 * self.informative / self.variances
+        b = -2 * a * peaks
+        c = self.informative * log_density(0, peaks, self.variances)
+        total = np.empty((len(peaks), len(numbers)))
+        # Far from the centre, a narrow class's three terms would cancel and lose its digits.
+        remote = np.flatnonzero((a * peaks**2).min(axis=1, initial=0) < -_MOST_CANCELLED)
+        for rows in chunks(*numbers.shape):
+            x = np.subtract(numbers[rows].T, centres[:, None], order="C")
+            gaps = np.isnan(x)
+            if gaps.any():
+                np.putmask(x, gaps, 0)
+                constant = c @ ~gaps
+            else:
+                constant = c.sum(axis=1, keepdims=True)
+            total[:, rows] = b @ x + a @ np.square(x, out=x) + constant
+            for k in remote:
+                each = log_density(numbers[rows], self.means[k], self.variances[k])
+                total[k, rows] = each.sum(axis=1, where=self.informative & ~gaps.T)
         return total
 
 
@@ -77,8 +91,9 @@ def moments(numbers: Floats, codes: Codes, classes: int) -> tuple[Floats, Floats
     """The count, the mean and the sum of squared deviations, by class and column, in one pass."""
     origins = _one_value_each(numbers, codes, classes)
     counts, sums, squares = np.zeros((3, *origins.shape))
-    for rows in chunks(len(numbers), max(origins.shape)):
-        members = (codes[rows] == np.arange(classes)[:, None]).astype(float)
+    for rows in chunks(*numbers.shape):
+        size = len(codes[rows])
+        members = csc_array((np.ones(size), codes[rows], np.arange(size + 1)), shape=(classes, size))
         deviations = origins.take(codes[rows], axis=0)
         np.subtract(numbers[rows], deviations, out=deviations)
         gaps = np.isnan(deviations)

@@ -16,7 +16,7 @@ Codes = NDArray[np.intp]
 Table = pd.DataFrame | NDArray[Any]
 
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
-_CELLS_IN_A_CHUNK = 40_000
+_CELLS_IN_A_CHUNK = 50_000
 _MOST_NAMED = 5
 
 
@@ -95,14 +95,17 @@ def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Codes]:
     labels = y if isinstance(y, pd.Series | pd.Categorical | np.ndarray) else np.asarray(y, dtype=object)
     if labels.shape not in ((rows,), (rows, 1)):
         raise BayesError(f"y must hold one class for each of the {rows:,} rows of X.")
-    codes, found = pd.factorize(labels if labels.ndim == 1 else np.ravel(labels))
-    if not len(found):
+    codes, uniques = pd.factorize(labels if labels.ndim == 1 else np.ravel(labels))
+    found = uniques.tolist()
+    if not found:
         raise BayesError("There is nothing to learn from: no row has a class.")
     try:
-        ordered = sorted(found := found.tolist())
+        ordered = sorted(found)
     except TypeError:
         raise BayesError("y must not mix numbers and text.") from None
     classes = np.array(ordered)
+    if classes.dtype.kind == "f" and np.isinf(classes).any():
+        raise BayesError("y must hold classes, not infinity.")
     if classes.dtype.kind == "f" and (classes % 1).any() and len(classes) > max(2, rows / 2):
         raise BayesError("y must hold classes, but it looks like a continuous measurement.")
     return classes, np.append(classes.searchsorted(found), -1)[codes]
