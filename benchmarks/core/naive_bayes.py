@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.datasets import load_iris
+from sklearn.model_selection import train_test_split
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
 
+from bayes_core.iris import flowers as iris_flowers
+from bayes_core.iris import study
 from bayes_core.naive_bayes import NaiveBayes
 from benchmarks.timing import Comparison, compare
 
@@ -43,11 +46,28 @@ def comparisons() -> Iterator[Comparison]:
     )
     yield compare("`predict_proba`, one flower", "GaussianNB", ours, theirs)
     yield from fit_and_predict("150 flowers", "GaussianNB", GaussianNB(), flowers, species)
+    yield splits()
     for shape in (100_000, 20, 5), (1_000_000, 20, 5), (5_000, 300, 40):
         task = "{:,} rows × {} columns × {} classes".format(*shape)
         yield from fit_and_predict(task, "GaussianNB", GaussianNB(), *measurements(*shape))
     peer = make_pipeline(OrdinalEncoder(), CategoricalNB())
     yield from fit_and_predict("100,000 rows × 10 columns of words", "CategoricalNB", peer, *words(100_000, 10, 5))
+
+
+def splits() -> Comparison:
+    """The lesson's accuracy over many splits, with nothing cached."""
+    flowers, species = load_iris(return_X_y=True)
+
+    def ours() -> list[float]:
+        iris_flowers._split_rows.cache_clear()
+        return [study.run(study.Setup(seed=seed)).accuracy for seed in range(study.SPLITS)]
+
+    def theirs() -> list[float]:
+        parts = (train_test_split(flowers, species, test_size=0.3, random_state=seed) for seed in range(study.SPLITS))
+        return [GaussianNB().fit(known, names).score(tested, truth) for known, tested, names, truth in parts]
+
+    np.testing.assert_allclose(ours(), theirs())
+    return compare(f"accuracy over {study.SPLITS} iris splits", "GaussianNB", ours, theirs)
 
 
 def notes() -> Iterator[str]:

@@ -1,0 +1,122 @@
+"""The real flowers, how they are split for training and testing, and a flower as someone pastes it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from sklearn.datasets import load_iris
+from sklearn.model_selection import train_test_split
+
+from bayes_core.checks import BayesError, check_number, check_whole
+from bayes_core.formats import counted
+from bayes_core.naive_bayes.table import Codes
+from bayes_core.rule import Floats
+from bayes_core.typed import quoted, read_number
+
+Flower = Sequence[float | None]
+
+MEASUREMENTS = ("sepal length", "sepal width", "petal length", "petal width")
+SPECIES = ("setosa", "versicolor", "virginica")
+TEST_SHARES = 0.1, 0.8
+SMALLEST, LARGEST = 0.01, 1000
+
+_LONGEST_ROW = 200
+_GAPS = ("", "?", "-", "_", "na", "n/a", "nan", "none", "null", "blank")
+_SPECIES_NAME = re.compile(rf"(iris[-_ ]?|i\. ?)?({'|'.join(SPECIES)})")
+_DECORATION = re.compile(r"""(np\.)?array|[][()"']| *cm""")
+# In order of trust: a comma may be a decimal comma, and a space may be padding.
+_SEPARATORS = (r"\t", r"[;|]", r",\s+", r",", r"\s+")
+
+
+@dataclass(frozen=True)
+class Flowers:
+    """`sizes` has a row per flower and a column per measurement, in cm; `species` holds positions in `SPECIES`."""
+
+    sizes: Floats
+    species: Codes
+
+    def __len__(self) -> int:
+        return len(self.species)
+
+    def take(self, rows: Codes) -> "Flowers":
+        return Flowers(self.sizes[rows], self.species[rows])
+
+    def of(self, species: int) -> Floats:
+        return self.sizes[np.flatnonzero(self.species == species)]
+
+    @property
+    def counts(self) -> list[int]:
+        return [int(flowers) for flowers in np.bincount(self.species, minlength=len(SPECIES))]
+
+
+@cache
+def everyone() -> Flowers:
+    """All 150, from scikit-learn's copy."""
+    sizes, species = load_iris(return_X_y=True)
+    sizes.flags.writeable = species.flags.writeable = False
+    return Flowers(sizes, species)
+
+
+def split(test_share: float = 0.3, seed: int = 42) -> tuple[Flowers, Flowers]:
+    """The flowers to train on and those held out, as `train_test_split` chooses them.
+
+    >>> [part.counts for part in split()]
+    [[31, 37, 37], [19, 13, 13]]
+    """
+    check_number("test_share", test_share, *TEST_SHARES)
+    check_whole("seed", seed, 0, 2**32 - 1)
+    training, held_out = (everyone().take(rows) for rows in _split_rows(float(test_share), seed))
+    if 0 in training.counts:
+        raise BayesError(f"This split leaves no {SPECIES[training.counts.index(0)]} to learn from. Try another seed.")
+    return training, held_out
+
+
+@lru_cache(maxsize=1024)
+def _split_rows(test_share: float, seed: int) -> tuple[Codes, ...]:
+    return tuple(train_test_split(np.arange(len(everyone())), test_size=test_share, random_state=seed))
+
+
+def read_flower(text: str) -> Flower:
+    """One row of four measurements, as it comes from a file, a spreadsheet or Python.
+
+    A species is ignored, and so is a row number in front.
+
+    >>> read_flower("5.1,3.5,1.4,0.2,Iris-setosa"), read_flower("5,1; 3,5; ?; 0,2")
+    ((5.1, 3.5, 1.4, 0.2), (5.1, 3.5, None, 0.2))
+    """
+    if len(text) > _LONGEST_ROW:
+        raise BayesError("That is too long for one flower. Paste a single row.")
+    row = _SPECIES_NAME.sub("species", _DECORATION.sub("", text.lower())).strip(" |\r\n")
+    # The first separator that gives four single values wins: in 5,1 3,5 1,4 0,2 the comma does not.
+    for separator in _SEPARATORS:
+        cells = _measurements([cell.strip() for cell in re.split(separator, row)])
+        if len(cells) == len(MEASUREMENTS) and " " not in "".join(cells):
+            return checked([None if cell in _GAPS else float(read_number(cell)) for cell in cells])
+    found = counted(len(re.findall(r"\d+(?:[.,]\d+)?" if " " in row else r"[\d.]+", row)), "number")
+    raise BayesError(f"{quoted(text)} has {found}. Give four, as in 5.1, 3.5, 1.4, 0.2, with ? for a blank.")
+
+
+def checked(flower: Flower) -> Flower:
+    """Four sizes, with None for each one that is blank or NaN."""
+    if len(flower) != len(MEASUREMENTS):
+        raise BayesError(f"flower must hold four values, each a number or None: {', '.join(MEASUREMENTS)}.")
+    sizes = [None if size != size else size for size in flower]
+    for name, size in zip(MEASUREMENTS, sizes, strict=True):
+        if size is not None:
+            check_number(name, size, SMALLEST, LARGEST)
+    return tuple(None if size is None else float(size) for size in sizes)
+
+
+def _measurements(cells: list[str]) -> list[str]:
+    """Without a species, named or numbered, and without a row number."""
+    named = "species" in cells
+    cells = [cell for cell in cells if cell != "species"]
+    if len(cells) != len(MEASUREMENTS) + 1:
+        return cells
+    # Where both or neither end could be the extra cell, as in five whole numbers, nothing is guessed.
+    row_number, code = cells[0].isdigit(), not named and cells[-1] in ("0", "1", "2")
+    if not cells[-1] or (code and not row_number):
+        return cells[:-1]
+    return cells[1:] if row_number and not code and (named or "." in "".join(cells)) else cells

@@ -1,0 +1,5 @@
+"""Naive Bayes: how the classifier learns, and where it fails."""
+
+from pages.naive_bayes.lesson import NaiveBayesLesson
+
+__all__ = ["NaiveBayesLesson"]
