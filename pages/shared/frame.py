@@ -63,10 +63,8 @@ def _stage(entry: catalog.Entry, visit: Visit, prepared: list[Page]) -> None:
 
 
 def _lecture(entry: catalog.Entry, visit: Visit, lesson: Lesson) -> Iterator[Block]:
-    listening_on, advertised = st.get_option("server.address") or "", st.get_option("browser.serverAddress")
-    audience = sharing.audience(st.context.url or "", entry.path, listening_on, advertised)
     settings = {name: text for name, text in visit.link().items() if name not in ("lecture", "step")}
-    return lecture.stage(lesson, audience, f"{entry.path}?{urlencode(settings)}")
+    return lecture.stage(lesson, sharing.current_audience(entry.path), f"{entry.path}?{urlencode(settings)}")
 
 
 def _guarded(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -19,7 +19,7 @@ from pages.shared.sliders import Count, logarithmic
 
 Picture = Chart | Markup
 View = TypeVar("View", bound=Callable[[Any], Picture])
-LECTURE_STEPS = {"question": "Question", "guesses": "Guesses", "answer": "Answer", "why": "Why", "check": "Simulation"}
+LECTURE_STEPS = {"question": "Question", "guesses": "Guesses", "answer": "Answer", "why": "Why", "check": "Check"}
 _MOST_SEEDS = 1_000_000
 
 

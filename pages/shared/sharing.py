@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
+import streamlit as st
 
 from pages.shared.markup import Markup, tag
 
@@ -16,6 +17,12 @@ class Audience:
 
     address: str = "http://127.0.0.1:8501/"
     reachable: bool = False
+
+
+def current_audience(path: str) -> Audience:
+    """For the visitor who is on the page at `path`."""
+    listening_on, advertised = st.get_option("server.address") or "", st.get_option("browser.serverAddress")
+    return audience(st.context.url or "", path, listening_on, advertised)
 
 
 def audience(page_url: str, path: str, listening_on: str, advertised_host: str) -> Audience:
