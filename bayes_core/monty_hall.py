@@ -10,7 +10,7 @@ Doors count from 1. To switch is to move to one of the other shut doors, at rand
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, lcm
+from math import comb
 
 import numpy as np
 
@@ -72,12 +72,12 @@ def solve(doors: int = 3, opened: int = 1, host: str = "knowing") -> Solution:
     others = doors - 1 - opened
     only_goats_if_wrong = Fraction(others, doors - 1) if host == "ignorant" else 1
     first_pick = rule.update((1, doors - 1), (1, only_goats_if_wrong))
-    right, wrong = map(Fraction, first_pick.posterior)
+    right, wrong = (Fraction(chance) for chance in first_pick.posterior)
     return Solution(stay=right, switch=wrong / others, only_goats=Fraction(first_pick.evidence))
 
 
 def expected_games(doors: int = 3, opened: int = 1, host: str = "knowing") -> Games:
-    """How some hundreds of games would go on average, with enough of them for every count to be whole.
+    """How 100 games or more would go on average: enough of them for every count to be whole.
 
     >>> expected_games(host="ignorant")
     Games(stay=100, switch=100, neither=0, discarded=100)
@@ -85,7 +85,7 @@ def expected_games(doors: int = 3, opened: int = 1, host: str = "knowing") -> Ga
     solution = solve(doors, opened, host)
     stay, switch = solution.stay * solution.only_goats, solution.switch * solution.only_goats
     shares = stay, switch, solution.only_goats - stay - switch, 1 - solution.only_goats
-    total = lcm(*(share.denominator for share in shares))
+    total = doors * (doors - 1 - opened)
     while total < 100:
         total *= 10
     return Games(*(int(share * total) for share in shares))
@@ -105,6 +105,8 @@ def table(doors: int, pick: int, opened: Collection[int], host: str = "knowing")
     count = len(shown)
     among_all, among_goats = Fraction(1, comb(doors - 1, count)), Fraction(1, comb(doors - 2, count))
     passed_over = [door for door in allowed if door < max(shown) and door not in shown] if host == "biased" else []
+    if len(passed_over) > 1:
+        raise BayesError("opened cannot be those doors: the biased host passes over no door but the car's.")
 
     def likelihood(car: int) -> Number:
         if car in shown:
@@ -113,8 +115,6 @@ def table(doors: int, pick: int, opened: Collection[int], host: str = "knowing")
             return int(passed_over in ([], [car]))
         return among_goats if host == "knowing" and car != pick else among_all
 
-    if len(passed_over) > 1:
-        raise BayesError("opened cannot be those doors: the biased host passes over no door but the car's.")
     return rule.update([1] * doors, [likelihood(car) for car in range(1, doors + 1)])
 
 
