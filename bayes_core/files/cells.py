@@ -1,6 +1,7 @@
 """What the text of a cell means: a gap, a number or a label."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,10 @@ from bayes_core.typed import quoted
 # "None" and "-" can be categories, so they are gaps only among numbers.
 GAP = r"^(|\?+|NA|na|<NA>|\\N|(?i:n/a|n\.a\.|null)|NaN|nan|NAN|NaT|#(N/A|NV|NAME\?|[A-Z/0]+!))$"
 GAP_AMONG_NUMBERS = rf"{GAP}|^(?i:[-–—.*]+|na|none|nil|missing|unknown|[-+]?inf(inity)?)$"
-_DAY = r"\d{1,2}[-/.]\d{1,2}[-/.](\d\d){1,2}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[- ]\pL{3,9}[- ,]+\d{2,4}|\pL{3,9} \d\d?, \d{4}"
+_DAY = (
+    r"\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d{4}[-/.]\d\d?[-/.]\d\d?"
+    r"|\d\d?[- ]\pL{3,9}[- ,]+\d{2,4}|\pL{3,9} \d\d?, \d{4}"
+)
 _TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?"
 DATE = rf"^(({_DAY})([T ]{_TIME})?|{_TIME})$"
 
@@ -112,6 +116,11 @@ def words(name: str) -> list[str]:
     (['passenger', 'id'], ['sepal', 'length', 'cm'])
     """
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def name_key(name: str) -> str:
+    """Equal for "Sepal.Length", "sepal length" and "SepalLength"."""
+    return re.sub(r"[\s_.()\[\]]|(?<=\w)-(?=[^\W\d])", "", unicodedata.normalize("NFKC", name).casefold()) or name
 
 
 def _read_dressed(texts: pa.StringArray, one_unit: bool) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -47,7 +47,7 @@ def read_column(
     if kind is None:
         # One slip does not make a column of measurements into labels, but 0, 1, 2, 3+ are labels, and so is 007.
         slips = 5 * counts[unread].sum() <= counts[~gap].sum() and 4 * unread.sum() <= numbers.readable.sum()
-        padded = matches(texts.distinct, r"^0\d+$").any()
+        padded = matches(texts.distinct, r"^(0\d+|\d{16,})$").any()  # A float would lose its digits.
         kind = "number" if slips and numbers.readable.any() and not padded else "category"
     if kind == "category":
         return _read_labels(name, texts, keep_case)
@@ -65,7 +65,7 @@ def read_column(
 
 def describe(name: str, values: Values, *, named: bool = True, first: bool = False) -> Column:
     if isinstance(values, pd.Categorical):
-        labels, gaps = pa.array(values.categories.array, pa.large_string()), int((values.codes < 0).sum())
+        labels, gaps = _texts(values.categories), int((values.codes < 0).sum())
         examples = ", ".join(label[:30] for label in labels[:4].to_pylist()) + ", …" * (len(labels) > 4)
         reason = _reason_among_labels(name, labels, len(values) - gaps, len(values))
         return Column(name, "category", gaps, len(labels), reason, examples)
@@ -78,6 +78,46 @@ def describe(name: str, values: Values, *, named: bool = True, first: bool = Fal
     ends = [number(float(end)) for end in distinct[[0, -1]]] if len(distinct) else []
     examples = " to ".join(dict.fromkeys(ends))
     return Column(name, "category" if coded else "number", len(values) - len(present), len(distinct), reason, examples)
+
+
+def kind_of(column: "pd.Series[Any]") -> Kind:
+    return "category" if isinstance(column.dtype, pd.CategoricalDtype) else "number"
+
+
+def as_numbers(column: "pd.Series[Any]", mark: str | None = None) -> NDArray[Any]:
+    """A label that is not a number becomes a gap."""
+    if kind_of(column) == "number":
+        return column.to_numpy()
+    return np.append(_label_numbers(column.cat.categories, mark), np.nan)[column.cat.codes]
+
+
+def as_labels(column: "pd.Series[Any]", known: "pd.Index[str] | None" = None) -> pd.Categorical:
+    """A value that stands for one of the `known` labels, as "YES" does for "yes" or 2 for "2.0", takes its spelling."""
+    codes, found = (
+        (column.cat.codes, column.cat.categories) if kind_of(column) == "category" else column.factorize(True)
+    )
+    labels = found if kind_of(column) == "category" else pd.Index([f"{value:.15g}" for value in found], dtype="str")
+    if known is not None and len(known) and len(labels):
+        place = known.get_indexer(labels)
+        for key in _label_keys, _label_numbers:
+            theirs, ours = pa.array(key(known), from_pandas=True), pa.array(key(labels), from_pandas=True)
+            place = np.where(place < 0, pc.index_in(ours, theirs, skip_nulls=True).fill_null(-1), place)
+        labels = labels.where(place < 0, known[place])
+    merged, categories = labels.factorize()
+    return pd.Categorical.from_codes(np.append(merged, -1)[codes], categories)
+
+
+def _label_keys(labels: "pd.Index[str]") -> pa.StringArray:
+    return cells.spelling_keys(_texts(labels))
+
+
+def _label_numbers(labels: "pd.Index[str]", mark: str | None = None) -> NDArray[np.float64]:
+    numbers = cells.read_numbers(_texts(labels))
+    return numbers.values(numbers.mark() or mark or ".")
+
+
+def _texts(labels: "pd.Index[str]") -> pa.StringArray:
+    return pa.chunked_array([pa.array(labels.array)]).combine_chunks().cast(pa.string())
 
 
 def _read_labels(name: str, texts: Texts, keep_case: bool) -> tuple[pd.Categorical, list[str]]:

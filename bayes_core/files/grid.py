@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from statistics import median_high
@@ -80,14 +80,15 @@ def opening_rows(block: Block) -> list[list[str]]:
     return block.rows(0, min(max(fitting, 5), _OPENING_ROWS))
 
 
-def find_outline(block: Block, header: bool | None = None) -> Outline:
+def find_outline(block: Block, header: bool | None = None, expected: Collection[str] = ()) -> Outline:
+    """`expected` holds the `name_key` of columns that the header is likely to name."""
     rows = opening_rows(block)
     start = _table_start(rows)
     width = max(median_high(map(len, rows[start:])), len(rows[start]))
     body = [(row + [""] * width)[:width] for row in rows[start:]]
     above = _rows_above_the_data(body)
     if header is None:
-        header = above > 0 or (not re.match(_COMMENT, body[0][0]) or len(body) > 1) and _looks_like_names(body)
+        header = above > 0 or any(cells.name_key(text) in expected for text in body[0]) or _looks_like_names(body)
     if not header:
         return Outline([""] * width, False, start, skipped(rows[:start], "above the table"))
     heading = body[: max(above, 1)]
@@ -102,9 +103,9 @@ def find_outline(block: Block, header: bool | None = None) -> Outline:
     return Outline(names, True, start + len(heading), notes)
 
 
-def read_grid(blocks: Iterable[Block], header: bool | None = None) -> Grid:
+def read_grid(blocks: Iterable[Block], header: bool | None = None, expected: Collection[str] = ()) -> Grid:
     first, blocks = first_block(blocks)
-    outline = find_outline(first, header)
+    outline = find_outline(first, header, expected)
     grid, width = Grid(outline, notes=list(outline.notes)), len(outline.names)
     if (filled := max(map(_extent, opening_rows(first)))) > MOST_COLUMNS and width > MOST_COLUMNS:
         raise BayesError(f"The table has {filled:,} columns; the limit is {MOST_COLUMNS}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -50,7 +51,7 @@ def guess_layout(block: Block) -> str:
         item = _called(names, _ITEM_NAMES) or 0
         return "lines" if len(names) <= 3 and list_separator(columns[item], len(body)) else "rows"
     keys, others = columns[0], columns[1:]
-    runs = 1 + sum(this != following for this, following in zip(keys, keys[1:], strict=False))
+    runs = 1 + sum(this != following for this, following in pairwise(keys))
     numbered = _all_match(keys, _LABEL) and not set(keys) & {text for column in others for text in column}
     is_named = _called(names, _BASKET_NAMES) is not None
     return (
@@ -105,7 +106,7 @@ def list_separator(texts: Sequence[str], baskets: int) -> str | None:
     for separator in ",;|":
         pieces = [piece.strip(" []{}'\"") for text in texts for piece in text.split(separator)]
         # Parts of one name, as in "Beans, baked", do not turn up alone or in other company.
-        varied = len({piece for piece in pieces}) < sum(text.count(separator) + 1 for text in set(texts))
+        varied = len(set(pieces)) < sum(text.count(separator) + 1 for text in set(texts))
         if 2 * sum(separator in text for text in texts) >= len(texts) and varied:
             return separator
     return None

@@ -1,6 +1,6 @@
 """A table from a CSV file, other separated text or a workbook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError
 from bayes_core.files import cells
-from bayes_core.files.columns import Column, Kind, Values, describe, read_column
+from bayes_core.files.columns import Column, Kind, Values, describe, kind_of, read_column
 from bayes_core.files.grid import Grid, read_grid
 from bayes_core.files.rows import Progress, read_rows
 from bayes_core.files.text import Source
@@ -28,6 +28,7 @@ class Table:
     notes: tuple[str, ...] = ()
     has_header: bool = True
     separator: str = ","
+    decimal: str | None = None  # the mark, if any number gave it away
     sheets: tuple[str, ...] = ()
     sheet: str = ""
 
@@ -45,11 +46,13 @@ def read_table(
     separator: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
-    kinds: Mapping[str, Kind] | None = None,
+    like: Table | None = None,
     keep_case: bool = False,
     progress: Progress | None = None,
 ) -> Table:
     """Whatever is left as None is worked out from the file. `progress` is called with the share that is done.
+
+    `like` is a table whose columns this one should share: it settles what a few rows could leave in doubt.
 
     >>> import io
     >>> table = read_table(io.BytesIO(b"Pets\\n\\nId;Mass;Kind\\n1;4,5;cat\\n2;?;Cat \\n3;1.030,5;horse\\n"))
@@ -63,26 +66,28 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise BayesError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if not set((kinds or {}).values()) <= {"number", "category"}:
-        raise BayesError("kinds must give 'number' or 'category' for each name.")
     report = progress or (lambda share: None)
     rows = read_rows(source, sheet, separator, lambda share: report(share / 2))
-    grid = read_grid(rows.blocks, header)
-    given, notes, table_mark = grid.outline.names, grid.notes, _table_mark(grid)
+    kinds: dict[str, Kind] = {}
+    if like and like.has_header:
+        kinds = {cells.name_key(str(name)): kind_of(column) for name, column in like.frame.items()}
+    grid = read_grid(rows.blocks, header, expected=kinds.keys())
+    given, notes = grid.outline.names, grid.notes
+    table_mark = decimal or _table_mark(grid) or (like.decimal if like else None)
     values: dict[str, Values] = {}
     columns: list[Column] = []
     for index, name in enumerate(_unique_names(given)):
         texts = grid.column(index)
         if not given[index] and texts.distinct[:2].to_pylist() == [""]:
             continue  # a margin, or a separator that ends every line
-        column, remarks = read_column(name, texts, (kinds or {}).get(name), decimal, table_mark, keep_case)
+        column, remarks = read_column(name, texts, kinds.get(cells.name_key(name)), decimal, table_mark, keep_case)
         columns.append(describe(name, column, named=bool(given[index]), first=not columns))
         large = grid.height * len(given) > _LARGE and isinstance(column, np.ndarray)
         values[name] = _narrow(np.asarray(column)) if large else column
         notes += remarks
         report(0.5 + (index + 1) / len(given) / 2)
-    frame = pd.DataFrame(values, copy=False)
-    return Table(frame, tuple(columns), tuple(notes), grid.outline.has_header, rows.separator, rows.sheets, rows.sheet)
+    frame, has_header = pd.DataFrame(values, copy=False), grid.outline.has_header
+    return Table(frame, tuple(columns), tuple(notes), has_header, rows.separator, table_mark, rows.sheets, rows.sheet)
 
 
 def _table_mark(grid: Grid) -> str | None:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from bayes_core.checks import BayesError
 from bayes_core.files.text import MEGABYTE, MOST_MEGABYTES
@@ -25,8 +26,21 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """Empty if the file is not a workbook."""
+    return tuple(_unpack(data, "")[0].get("sheets", ())) if is_workbook(data) else ()
+
+
 def sheet_as_csv(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, bytes]:
-    """The names of all sheets, the one that was read, and its cells.
+    """The names of all sheets, the one that was read, and its cells."""
+    report, cells = _unpack(data, sheet)
+    if "problem" in report:
+        raise BayesError(_PROBLEMS[report["problem"]].format(sheets=", ".join(report.get("sheets", ()))))
+    return tuple(report["sheets"]), report["sheet"], cells
+
+
+def _unpack(data: bytes, sheet: str | None) -> tuple[dict[str, Any], bytes]:
+    """What `unpack.py` reports, and the cells.
 
     It is unpacked in a process of its own. calamine sets memory aside for every cell between a sheet's corners, and
     ends its process if there is not enough, which a workbook of a few kilobytes can bring about.
@@ -44,10 +58,7 @@ def sheet_as_csv(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, 
             "The workbook needs too much memory to unpack. Delete any stray cells far from the table, or save as CSV."
         )
     cells, _, last_line = done.stdout.rpartition(b"\n")
-    report = json.loads(last_line)
-    if "problem" in report:
-        raise BayesError(_PROBLEMS[report["problem"]].format(sheets=", ".join(report.get("sheets", ()))))
-    return tuple(report["sheets"]), report["sheet"], cells
+    return json.loads(last_line), cells
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -1,62 +1,32 @@
 """The one way in for a visitor's file, uploaded or pasted. It is kept in their page's `memory` and nowhere else."""
 
-import io
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from inspect import signature
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bayes_core.checks import BayesError
+from bayes_core.files.rows import Progress
 from bayes_core.files.text import MEGABYTE, MOST_MEGABYTES
 from bayes_core.typed import quoted
+from pages.shared import kept_files
 from pages.shared.controls import Control
+from pages.shared.kept_files import File
 from pages.shared.lesson import Lesson
 from pages.shared.markup import Markup, button, join, tag
 from pages.shared.page import Block, Page, Settings, action
 
 T = TypeVar("T")
+TakeIn = Callable[[Any, Progress], object]
 PASTED = "Pasted text"
 
 # Starlette moves an upload to a temporary file once it passes this size, and 0 means never.
 # Streamlit refuses one above server.maxUploadSize as it arrives.
 MultiPartParser.spool_max_size = 0
-
-
-@dataclass(eq=False)
-class File(Generic[T]):
-    """A visitor's file, with what was last read from it."""
-
-    name: str
-    data: bytes = field(repr=False)
-    reader: Callable[..., T]
-    in_use: bool = True
-    _last: tuple[dict[str, Any], "T | _Refusal"] | None = field(default=None, repr=False)
-
-    def read(self, progress: Callable[[float], object] | None = None, **options: Any) -> T:
-        """The reader's result or its `BayesError`, worked out again only when `options` change. None means unset."""
-        options = {name: value for name, value in options.items() if value is not None}
-        if self._last is None or self._last[0] != options:
-            self._last = None  # Free the old result before making the new one.
-            watched = {"progress": progress} if progress and "progress" in signature(self.reader).parameters else {}
-            try:
-                self._last = options, self.reader(io.BytesIO(self.data), **options, **watched)
-            except BayesError as error:
-                self._last = options, _Refusal(str(error))  # The error itself would keep the reader's variables alive.
-        result = self._last[1]
-        if isinstance(result, _Refusal):
-            raise BayesError(result.message)
-        return result
-
-
-@dataclass(frozen=True)
-class _Refusal:
-    message: str
 
 
 @dataclass(eq=False)
@@ -91,7 +61,7 @@ class Upload(Control[File[T] | None]):
 
     def edit(self, value: File[T] | None, part: str, text: str, page: Any) -> File[T] | None:
         if part == "remove":
-            page.memory.pop(self.name, None)
+            self._discard(page)
         elif part == "use" and self.name in page.memory:
             page.memory[self.name].in_use = True
         else:
@@ -99,12 +69,17 @@ class Upload(Control[File[T] | None]):
         return None  # `constrain` finds it in memory.
 
     def keep(self, page: Page, name: str, data: bytes) -> File[T]:
+        self._discard(page)
         file = page.memory[self.name] = File(name, data, self.reader)
+        kept_files.free_on_leaving(page.memory)
         return file
 
-    def blocks(self, page: Page, then: Callable[[Any], object] | None = None) -> Iterator[Block]:
-        """Streamlit's uploader, and ours for pasting and removing. `then(page)` is more slow work on a new file."""
-        yield partial(self._uploader, page, then)
+    def blocks(self, page: Page, take_in: TakeIn | None = None) -> Iterator[Block]:
+        """Streamlit's uploader, and ours for pasting and removing.
+
+        `take_in(page, progress)` is the slow work on a new file, if that is more than reading it with no options.
+        """
+        yield partial(self._uploader, page, take_in)
         yield tag("div", page.show(self.name), class_="bl-upload")
 
     def widget(self, value: File[T] | None, page: Any) -> Markup:
@@ -123,7 +98,11 @@ class Upload(Control[File[T] | None]):
     def extremes(self, page: Any) -> Sequence[File[T] | None]:
         return [None]
 
-    def _uploader(self, page: Page, then: Callable[[Any], object] | None) -> None:
+    def _discard(self, page: Page) -> None:
+        if file := page.memory.pop(self.name, None):
+            file.forget()
+
+    def _uploader(self, page: Page, take_in: TakeIn | None) -> None:
         # A new key after each file empties the widget, so that only `memory` holds the file and Reset can clear it.
         turn = st.session_state.setdefault("uploads", 0)
         key = f"upload-{self.name}-{turn}"
@@ -131,16 +110,18 @@ class Upload(Control[File[T] | None]):
         if uploaded is None:
             return
         st.session_state["uploads"] += 1
+        kept_files.release_upload(uploaded.file_id)
         file = self.keep(page, uploaded.name, uploaded.getvalue())
-        _release(uploaded.file_id)
         bar = st.progress(0.0, "Reading…")
-        try:
-            file.read(lambda share: bar.progress(round(share * 90), "Reading…"))
-            if then:
-                bar.progress(90, "Working…")
-                then(type(page)(page.memory, **page.settings))
-        except BayesError:
-            pass  # The page meets it again, and shows it.
+
+        def progress(share: float) -> None:
+            bar.progress(round(share * 90), "Reading…" if share < 1 else "Working…")
+
+        with suppress(BayesError):  # The page meets it again, and shows it.
+            if take_in:
+                take_in(type(page)(page.memory, page.visitor, **page.settings), progress)
+            else:
+                file.read(progress)
         st.rerun()
 
 
@@ -153,10 +134,3 @@ class FileLesson(Lesson):
             if isinstance(kept, File):
                 kept.in_use = False
         return super().try_experiment(text)
-
-
-def _release(file_id: str) -> None:
-    """Streamlit keeps its own reference to an upload, and never drops it if the visitor just closes the tab."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)
