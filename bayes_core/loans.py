@@ -35,7 +35,7 @@ SPREAD = Figures(15, 30)
 _WEIGHTS = np.subtract(*MEANS) / np.square(SPREAD)
 _MIDWAY = np.add(*MEANS) / 2
 _SEPARATION = math.hypot(*(np.subtract(*MEANS) / SPREAD))
-_RICHEST = 1000
+_RICHEST = 400  # Much beyond this, the likelihoods are too small for a float.
 _BATCH = 32_768
 _ERRORS_IN_95 = 1.96
 

@@ -95,11 +95,12 @@ def curves(
     # Values too close to tell apart share one dot, so that a large sample draws as fast as a small one.
     step = (span[1] - span[0]) / _DOT_PLACES
     dots = np.unique((np.asarray(values) / step).round()) * step
+    lines = [style.line(*shape, colour, 2.5, dash) for shape, (_, colour, dash) in zip(shapes, _CURVES, strict=True)]
     top_row = -0.21 if len(dots) else -0.12
     traces = [
         style.area(*band, style.faded(style.POSTERIOR, 0.18)),
-        *(style.line(*shape, colour, 2.5, dash) for shape, (_, colour, dash) in zip(shapes, _CURVES, strict=True)),
-        _curve_names(beliefs, shapes, span),
+        *lines[::-1],  # The broken lines go on top, so that they show where two curves coincide.
+        _curve_names(beliefs, span),
         *_estimate_marks(estimate, shapes, span, top_row),
         style.dots(dots, np.full(len(dots), -0.06), style.faded(style.INK, 0.6), 7, cliponaxis=True),
     ]
@@ -218,7 +219,7 @@ def _shape(belief: Normal | Beta, span: Span) -> tuple[Floats, Floats]:
     # A Beta density can be infinite at 0 or 1, so stop just short of them.
     gap = min(0.002, max(belief.sd / 50, 1e-12))
     x = np.union1d(x, np.r_[gap * 2.0 ** np.arange(4), 1 - gap * 2.0 ** np.arange(4)].clip(*span)).clip(gap, 1 - gap)
-    peak = np.array([gap, 1 - gap, min(max(float(belief.mode or 0), gap), 1 - gap)])
+    peak = np.array([gap, 1 - gap, min(max(_peak(belief), gap), 1 - gap)])
     return x, np.exp(belief.log_shape(x) - belief.log_shape(peak).max()).round(3)
 
 
@@ -250,26 +251,29 @@ def _estimate_marks(
     ]
 
 
-def _curve_names(beliefs: Sequence[Normal | Beta], shapes: Sequence[tuple[Floats, Floats]], span: Span) -> style.Spec:
+def _curve_names(beliefs: Sequence[Normal | Beta], span: Span) -> style.Spec:
     """Each name above its curve's peak, nudged sideways until none overlap. A flat curve is named at its end."""
     width = span[1] - span[0]
     peaked = [index for index, belief in enumerate(beliefs) if not _is_flat(belief)]
-    peaks = {index: (_peak(beliefs[index], *shapes[index]) - span[0]) / width for index in peaked}
+    peaks = {index: (_peak(beliefs[index]) - span[0]) / width for index in peaked}
     order = sorted(peaked, key=peaks.__getitem__)
     nudged = dict(zip(order, _spread([peaks[index] for index in order]), strict=True))
     flat = [index for index in range(len(beliefs)) if index not in nudged]
     places = {index: (place, 1.09) for index, place in nudged.items()}
     places |= {index: (0.13, 0.37 + 0.11 * rank) for rank, index in enumerate(flat)}
+    texts = {index: f"<b>{_CURVES[index][0]}</b> (flat)" for index in flat}
+    texts |= {index: f"{'← ' * (at < 0)}<b>{_CURVES[index][0]}</b>{' →' * (at > 1)}" for index, at in peaks.items()}
     return style.labels(
         [span[0] + width * place for place, _ in places.values()],
         [height for _, height in places.values()],
-        [f"<b>{_CURVES[index][0]}</b>{' (flat)' * (index in flat)}" for index in places],
+        [texts[index] for index in places],
         [_CURVES[index][1] for index in places],
     )
 
 
-def _peak(belief: Normal | Beta, x: Floats, y: Floats) -> float:
-    return belief.mean if isinstance(belief, Normal) else float(x[y.argmax()])
+def _peak(belief: Normal | Beta) -> float:
+    """For a Beta that peaks at both edges, the one at 0."""
+    return belief.mean if isinstance(belief, Normal) else float(belief.mode or 0)
 
 
 def _spread(places: Sequence[float]) -> Floats:

@@ -225,7 +225,8 @@ class Decisions(SeededLesson):
         trial = loans.simulate(loss, self.share, trials=self.trials, seed=self.seed)
         quantity = "Loss per applicant" if self.by_costs else "Mistakes per applicant"
         remark = (
-            f"{counted(self.trials, 'applicant')} from the model, under the best rule: {words.policy(zones)}. That is "
+            f"{counted(self.trials, 'applicant')} from the model, under the rule with the "
+            f"{'least loss' if self.by_costs else 'fewest mistakes'}: {words.policy(zones)}. The result is "
             f"{'within' if trial.agrees else 'by chance outside'} the 95% margin, ±{number(trial.margin, 2)}, of the "
             f"exact {number(trial.exact)}."
         )

@@ -62,7 +62,7 @@ def count_losses(posterior: Sequence[Number], decision: Decision) -> str:
     )
     return (
         f"Picture 100 customers like this one. On average {good} repay and {bad} default, and the bank cannot tell "
-        f"which. Treating them all alike, it would lose: by {totals}. "
+        f"which. If it treats them all alike, its losses are: {totals}. "
         + (
             "The least is shared, so it is a tie."
             if decision.tied
@@ -96,7 +96,7 @@ def risk_formula(posterior: Sequence[Number], loss: Losses, decision: Decision) 
             " + ".join(f"{_term(cost)}{p}" for cost, p in zip(row, (r"\,p", r"\,(1 - p)"), strict=True) if cost) or "0"
             for row in loss
         )
-        lines.append(rf"\text{{equal if}} &\;\; {lend} = {refuse} \\ p &= {tex(ratio(threshold))}")
+        lines.append(rf"\text{{equal if}} &\;\; {lend} = {refuse} \\ \text{{threshold }} p &= {tex(ratio(threshold))}")
     return aligned(*lines)
 
 

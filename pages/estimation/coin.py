@@ -60,7 +60,7 @@ class CoinStory:
     def _about_peak(self) -> str:
         posterior = self.estimate.posterior
         if posterior.peak == "edge":
-            return f"The peak is at the edge: the posterior rises all the way to {self.write(posterior.mode)}."
+            return f"The peak is at the edge: the posterior is highest at {self.write(posterior.mode)}."
         return NO_SINGLE_PEAK.get(posterior.peak, "")
 
     def curves(self, span: charts.Span) -> Chart:

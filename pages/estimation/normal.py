@@ -153,12 +153,12 @@ class NormalStory:
             worth = "A flat prior is worth **no measurements** at all."
         else:
             worth = (
-                f"Count the prior as measurements. Being good to {number(self.lesson.prior_sd)} when a measurement is "
-                f"good to {number(self.lesson.sigma)}, it is worth σ²/σ₀² = **{number(estimate.prior_worth)}** of "
-                f"them, reading {self.write(estimate.prior.mean)}."
+                f"Count the prior as pretend measurements that all read {self.write(estimate.prior.mean)}. The "
+                "narrower it is beside the noise, the more of them it is worth: here "
+                f"σ²/σ₀² = **{number(estimate.prior_worth)}**."
             )
         if not n:
-            return f"{worth} There are no real ones to add, so the estimate stays at **{self.write(estimate.map)}**."
+            return f"{worth} With no real data to add, the estimate stays at **{self.write(estimate.map)}**."
         return (
             f"{worth} Pool that with your **{count(n)}** real {'one' if n == 1 else 'ones'}, averaging "
             f"{self.write(estimate.ml)}, and the average of them all is **{self.write(estimate.map)}**."
