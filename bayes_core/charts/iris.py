@@ -80,6 +80,8 @@ def among_the_real(flower: Flower) -> Chart:
         across, up = (f"{name.capitalize()} (cm)" for name in MEASUREMENTS[pair])
         axes[f"xaxis{suffix}"] = style.axis(across, spans[0], domain=domain, anchor=f"y{suffix}")
         axes[f"yaxis{suffix}"] = style.axis(up, spans[1], anchor=f"x{suffix}")
+    for repeat in [trace for trace in traces if trace["name"] == "yours"][1:]:
+        repeat["showlegend"] = False
     return Chart(
         f"Your flower among the {len(everyone())} real ones: {_sizes(flower).replace('<br>', ', ')}.",
         traces,
@@ -103,11 +105,10 @@ def _own(sizes: Flower, spans: Sequence[tuple[float, float]]) -> list[style.Spec
         return []
     if x is None or y is None:
         across, up = (span if size is None else (size, size) for size, span in zip(sizes, spans, strict=True))
-        mark = style.line(across, up, style.INK, 2, "dash", showlegend=False)
-        return [mark, style.labels(across[1:], up[1:], [" <br><b>yours</b> "], position="bottom left")]
-    star = style.dots([x], [y], style.INK, 20, "star", showlegend=False)
+        return [style.line(across, up, style.INK, 2, "dash", name="yours")]
+    star = style.dots([x], [y], style.INK, 20, "star", name="yours")
     star["marker"]["line"] = {"color": style.PAPER, "width": 1.5}
-    return [star, style.labels([x], [y], ["<b>yours</b><br> "], position="top center")]
+    return [star]
 
 
 def _reaching(span: tuple[float, float], size: float | None) -> tuple[float, float]:

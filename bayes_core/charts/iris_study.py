@@ -16,7 +16,7 @@ from bayes_core.iris.study import SecondOpinion, Spread, Study
 from bayes_core.naive_bayes.gaussian import log_density
 from bayes_core.rule import Floats
 
-_GRID = 48, 36
+_GRID = 40, 30
 _STANDARD_SPAN = -3.2, 3.6
 # Whole millimetres, so that each bin holds the same number of possible readings.
 _BIN_WIDTHS = 0.3, 0.2, 0.2, 0.1
@@ -186,7 +186,7 @@ def _region(across: Floats, up: Floats, lead: Floats, colour: str) -> style.Spec
         "type": "contour",
         "x": across.round(3),
         "y": up.round(3),
-        "z": lead.round(1),
+        "z": lead.round(2),
         "contours": {"type": "constraint", "operation": "<", "value": 0},
         "fillcolor": style.faded(colour, 0.11),
         "line": {"color": style.faded(style.MUTED, 0.5), "width": 1},

@@ -20,7 +20,7 @@ Points = list[tuple[float, float]]
 _MOST_PANELS, _MOST_CLASSES, _MOST_CATEGORIES = 6, 5, 4
 SDS = np.linspace(-3.5, 3.5, 29)
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
-_WIDTH, _FLOOR, _HEIGHT = 0.92, 0.16, 0.62
+_WIDTH, _FLOOR, _HEIGHT = 0.92, 0.2, 0.58
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Grid:
     def __init__(self, size: int) -> None:
         self.across = 1 if size == 1 else 2
         self.down = math.ceil(size / self.across)
+        self.below = -0.055 * self.down - 0.01  # about one line of text, however tall a panel is
         self.panels = [Panel(index, self.across) for index in range(size)]
         self.texts: list[tuple[float, float, str, str, int]] = []
 
@@ -53,16 +54,17 @@ class Grid:
         self.texts += [(x, y, text, colour, size) for (x, y), text in zip(points, texts, strict=True)]
 
     def title(self, panel: Panel, text: str) -> None:
-        self.write(panel.at(0.5, 1.18), [text], style.INK, 14)
+        self.write(panel.at(0.5, 1.17), [text], style.INK, 14)
 
     def ticks(self, panel: Panel, low: float, high: float) -> None:
         """A few round numbers below the panel."""
         power = 10.0 ** math.floor(math.log10((high - low) / 4))
         step = next(power * size for size in (1, 2, 5, 10) if (high - low) / (power * size) <= 6)
-        values = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+        edge = (high - low) / 25  # keeps clear of the next panel's numbers
+        values = np.arange(math.ceil((low + edge) / step), math.floor((high - edge) / step) + 1) * step
         texts = [number(value, digits=12) for value in values.tolist()]
         every = 2 if max(map(len, texts)) > 6 else 1
-        self.write(panel.at((values[::every] - low) / (high - low), -0.12), texts[::every])
+        self.write(panel.at((values[::every] - low) / (high - low), self.below), texts[::every])
 
     def chart(self, description: str, traces: Sequence[style.Spec], caption: str) -> Chart:
         floors = style.path(panel.at(np.array([0.0, 1.0]), 0) for panel in self.panels)
@@ -157,7 +159,9 @@ def _bars(grid: Grid, panel: Panel, clue: Category, shown: list[int]) -> _Drawin
     heights = shares[:, categories] / (shares[:, categories].max() or 1)
     slot = 1 / len(categories)
     centres, half = (np.arange(len(categories)) + 0.5) * slot, 0.4 * slot / len(shown)
-    grid.write(panel.at(centres, -0.12), [short(clue.shares.categories[c], 36 // len(categories)) for c in categories])
+    grid.write(
+        panel.at(centres, grid.below), [short(clue.shares.categories[c], 36 // len(categories)) for c in categories]
+    )
     offsets = (2 * np.arange(len(shown)) + 1 - len(shown)) * half
     across, up = 0.85 * half * np.array([-1, -1, 1, 1]), np.array([0, 1, 1, 0])
     outlines = [

@@ -59,7 +59,7 @@ def tally(explanation: Explanation) -> Chart:
     lengths = weights[:-1] / math.log(10) * (1 if odds.favourite == right else -1)
     furthest = np.abs(np.cumsum(np.where(np.isinf(lengths), 0, lengths))).max()
     # The scale changes in a few large steps, so that it mostly holds still in a drag.
-    reach = next((tenfolds for tenfolds in _TENFOLDS if furthest <= tenfolds), math.ceil(furthest))
+    reach = next((tenfolds for tenfolds in _TENFOLDS if furthest <= tenfolds), float(np.ceil(furthest)))
     ends = np.cumsum(lengths).clip(-1.1 * reach, 1.1 * reach)
     starts, ends = np.array([0, *ends[:-1], 0]), np.append(ends, ends[-1])
     rows = np.arange(len(names))
@@ -175,9 +175,10 @@ def margin_for(names: Sequence[str]) -> int:
 
 
 def short(name: object, longest: int = 22) -> str:
-    """A user's name for something, cut to fit and escaped."""
+    """A user's name for something, escaped, and cut in the middle, since similar names often differ at the end."""
     text = str(name)
-    return style.literal(text if len(text) <= longest else text[: longest - 1] + "…")
+    tail = longest // 3
+    return style.literal(text if len(text) <= longest else f"{text[: longest - 1 - tail]}…{text[-tail:]}")
 
 
 def value_of(clue: Clue) -> str:

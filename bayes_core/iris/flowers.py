@@ -21,8 +21,8 @@ MEASUREMENTS = ("sepal length", "sepal width", "petal length", "petal width")
 SPECIES = ("setosa", "versicolor", "virginica")
 TEST_SHARES = 0.1, 0.8
 SMALLEST, LARGEST = 0.01, 1000
+LONGEST_ROW = 200
 
-_LONGEST_ROW = 200
 _GAPS = ("", "?", "-", "_", "na", "n/a", "nan", "none", "null", "blank")
 _SPECIES_NAME = re.compile(rf"(iris[-_ ]?|i\. ?)?({'|'.join(SPECIES)})")
 _DECORATION = re.compile(r"""(np\.)?array|[][()"']| *cm""")
@@ -86,7 +86,7 @@ def read_flower(text: str) -> Flower:
     >>> read_flower("5.1,3.5,1.4,0.2,Iris-setosa"), read_flower("5,1; 3,5; ?; 0,2")
     ((5.1, 3.5, 1.4, 0.2), (5.1, 3.5, None, 0.2))
     """
-    if len(text) > _LONGEST_ROW:
+    if len(text) > LONGEST_ROW:
         raise BayesError("That is too long for one flower. Paste a single row.")
     row = _SPECIES_NAME.sub("species", _DECORATION.sub("", text.lower())).strip(" |\r\n")
     # The first separator that gives four single values wins: in 5,1 3,5 1,4 0,2 the comma does not.

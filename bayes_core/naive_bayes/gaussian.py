@@ -93,6 +93,7 @@ def moments(numbers: Floats, codes: Codes, classes: int) -> tuple[Floats, Floats
     counts, sums, squares = np.zeros((3, *origins.shape))
     for rows in chunks(*numbers.shape):
         size = len(codes[rows])
+        # A 1 where a row is in a class, so that `members @` sums by class.
         members = csc_array((np.ones(size), codes[rows], np.arange(size + 1)), shape=(classes, size))
         deviations = origins.take(codes[rows], axis=0)
         np.subtract(numbers[rows], deviations, out=deviations)

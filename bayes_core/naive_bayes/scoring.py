@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError
+from bayes_core.naive_bayes.table import Codes
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ def confusion(truth: Any, predicted: Any, classes: Any) -> Confusion:
     rows, columns = (index.get_indexer(side) for side in (truth, predicted))
     if len(rows) != len(columns) or not len(rows) or rows.min() < 0:
         raise BayesError("truth must hold one of the classes for each prediction, and at least one.")
-    size, decided = len(index), columns >= 0
-    counts = np.bincount((rows * size + columns)[decided], minlength=size**2).reshape(size, size)
-    return Confusion(tuple(map(str, index)), counts, int((~decided).sum()))
+    return confusion_of_codes(rows, columns, tuple(map(str, index)))
+
+
+def confusion_of_codes(truth: Codes, predicted: Codes, classes: tuple[str, ...]) -> Confusion:
+    """The same, from positions in `classes`, with -1 for undecided."""
+    size, decided = len(classes), predicted >= 0
+    counts = np.bincount((truth * size + predicted)[decided], minlength=size**2).reshape(size, size)
+    return Confusion(classes, counts, int((~decided).sum()))

@@ -101,6 +101,7 @@ class Iris(Lesson):
 
     @action
     def paste(self, text: str) -> Settings:
+        self.memory["pasted"] = text[: flowers.LONGEST_ROW]  # shown again if it is refused, to be corrected
         return settings_for(iris.read_flower(text)) if text.strip() else {}
 
     @action
@@ -126,6 +127,7 @@ class Iris(Lesson):
             "input",
             type="text",
             name="paste",
+            value=self.memory.get("pasted") if "paste" in self.complaints else None,
             placeholder="Or paste: 5.1, 3.5, 1.4, 0.2",
             aria_label="Paste a row of four measurements",
             autocomplete="off",
@@ -152,7 +154,8 @@ class Iris(Lesson):
             return Answer("Species", "No verdict", join(doubt.reason, " ", convert))
         explanation = found.explanation
         chances = [f"{iris.SPECIES[place]} {decimal(explanation.posterior[place])}" for place in explanation.ranking]
-        remark = join(bold(chances[0]), ", ", ", ".join(chances[1:]), ".", tag("br"), self.aside())
+        first, second, third = (tag("span", chance, class_="bl-unbroken") for chance in chances)
+        remark = join(bold(first), ", ", second, ", ", third, ". ", tag("span", self.aside(), class_="bl-aside"))
         if not explanation.counted:
             return Answer("Species", "Only the priors", remark)
         if len(found.verdict) > 1:

@@ -61,7 +61,7 @@ def details(found: Identification, *, own_priors: bool) -> Iterator[Block]:
     if found.doubt:
         yield (
             "Each measurement $x_i$ is compared with a species' mean $\\mu_i$ and **standard deviation** $\\sigma_i$, "
-            "its usual distance from that mean. None of the real flowers is refused by this test."
+            "its usual distance from that mean. Every real flower is near enough to its own species."
         )
         return
     counts = in_words([f"{flowers} {name}" for flowers, name in zip(found.training.counts, SPECIES, strict=True)])

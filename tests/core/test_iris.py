@@ -18,10 +18,11 @@ FIRST = (5.1, 3.5, 1.4, 0.2)
 def test_it_agrees_with_scikit_learn_and_refuses_no_real_flower():
     known, _, names, _ = train_test_split(SIZES, NAMES, test_size=0.3, random_state=42)
     expected = GaussianNB(var_smoothing=0).fit(known, names).predict_proba(SIZES)
-    for flower, posterior in zip(SIZES, expected, strict=True):
+    for flower, name, posterior in zip(SIZES, NAMES, expected, strict=True):
         found = iris.identify(flower)
         assert found.explanation.posterior == pytest.approx(posterior, rel=1e-9, abs=0)
         assert found.verdict
+        assert doubt(flower, np.arange(3) == name) is None
         assert all(doubt(np.where(np.arange(4) == alone, flower, None), [1, 1, 1]) is None for alone in range(4))
 
 

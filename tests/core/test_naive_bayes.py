@@ -234,6 +234,11 @@ def test_charts_of_any_table_are_small_valid_and_literal(columns, classes, alpha
         assert len(chart.to_json()) < 120_000
 
 
+def test_overwhelming_odds_can_be_drawn():
+    chart = tally(NaiveBayes().fit([[0], [1], [5], [9]], list("AABB")).explain([1e30]))
+    assert "over 1e999" in chart.to_json()
+
+
 def test_the_tally_adds_up_to_the_posterior_odds():
     explanation = NaiveBayes([0.2, 0.8]).fit(np.transpose([X, X**2]), Y).explain([3.5, 20])
     odds = explanation.tally
