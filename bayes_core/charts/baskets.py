@@ -70,9 +70,9 @@ def zoom(rule: Rule) -> Chart:
                 "middle left",
             ),
             style.labels(
-                np.clip([(base + confidence) / 2, 0.5], 0.08, 0.92),
-                [0.6, 4.9],
-                [f"lift <b>× {spell_lift(rule.lift)}</b>", f"zoom in on the {counted(rule.with_x, 'basket')} with X"],
+                np.clip([(base + confidence) / 2, 0.73 if base < 0.5 else 0.27], 0.1, 0.9),
+                [0.6, 4.75],
+                [f"lift <b>× {spell_lift(rule.lift)}</b>", f"zoom in on the {count(rule.with_x)} with X"],
                 [style.INK, style.LIKELIHOOD],
                 [16, 14],
             ),
@@ -88,7 +88,7 @@ def companions(rules: Mapping[str, Rule]) -> Chart:
     rows = list(range(len(rules)))
     bases, confidences = [rule.base_rate for rule in rules.values()], [rule.confidence for rule in rules.values()]
     steps = [[(float(rule.base_rate), row), (float(rule.confidence), row)] for row, rule in enumerate(rules.values())]
-    lifts = [f"lift {spell_lift(rule.lift)}" for rule in rules.values()]
+    lifts = [f"\u2003lift {spell_lift(rule.lift)}" for rule in rules.values()]
     names = [style.literal(spell([item], 24)) for item in rules]
     return Chart(
         "The items most often in a basket with X. "
@@ -97,11 +97,11 @@ def companions(rules: Mapping[str, Rule]) -> Chart:
         ),
         [
             style.line(*style.path(steps), style.faded(style.POSTERIOR, 0.35), 3, showlegend=False),
-            style.dots(bases, rows, style.PRIOR, 11, "circle-open", name="In all baskets"),
-            style.dots(confidences, rows, style.POSTERIOR, 11, name="In those with X"),
-            style.labels([max(step)[0] + 0.02 for step in steps], rows, lifts, position="middle right"),
+            style.dots(bases, rows, style.PRIOR, 11, "circle-open", name="All baskets"),
+            style.dots(confidences, rows, style.POSTERIOR, 11, name="With X"),
+            style.labels([max(step)[0] for step in steps], rows, lifts, position="middle right"),
         ],
-        xaxis=style.axis("Share that hold the item", (0, 1.25), tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1]),
+        xaxis=style.axis("Share that hold the item", (0, 1.28), tickformat=".0%", tickvals=[0, 0.25, 0.5, 0.75, 1]),
         yaxis=style.axis("", (9.6, -0.6), tickvals=rows, ticktext=names, showgrid=False),
         margin={"l": 165, "r": 0, "t": 30, "b": 46},
         showlegend=True,

@@ -1,5 +1,6 @@
 """The n-gram model: find the last few words in a text, and count what came next."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -102,13 +103,14 @@ class CountingModel:
             )
         ]
 
-    def lines(self, prompt: str, word: str, most: int = 30, reach: int = 7) -> list[Line]:
-        """Places that match the context that is used, those followed by `word` first."""
+    def lines(self, prompt: str, word: str, most: int = 14, reach: int = 7) -> list[Line]:
+        """Places that match the context in use. Those followed by `word` come first, in about their true share."""
         context = self.tallies(prompt, word)[-1].context
         places = self.text.places_after(self.text.numbers(context))
         is_word = self.text.stream[places] == self.text.numbers([word])[0]
+        hits = places[is_word][: math.ceil(most * is_word.mean())]
         lines = []
-        for place in np.concatenate([places[is_word][:most], places[~is_word][:most]])[:most].tolist():
+        for place in np.concatenate([hits, places[~is_word][: most - len(hits)]]).tolist():
             before, (following, *after) = self.text.around(place, reach)
             cut = max(0, len(before) - len(context))
             lines.append(Line(" ".join(before[:cut]), " ".join(before[cut:]), following, " ".join(after)))

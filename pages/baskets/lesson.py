@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ from bayes_core.formats import aligned, count, counted, number, percent, tex
 from bayes_core.guessing import Quiz
 from pages.baskets.items import Items, Side, grocery_suggestions
 from pages.baskets.own import OwnBaskets, OwnItems, menu
-from pages.baskets.rule_table import ORDERS, as_csv, rule_table
+from pages.baskets.rule_table import ORDERS, as_csv, rule_table, search_shared
 from pages.shared.controls import Choice
 from pages.shared.lesson import Answer, Check, Experiment, SeededLesson, view
 from pages.shared.markup import Markup, bold, join, tag
@@ -25,11 +25,6 @@ from pages.shared.uploads import Upload
 
 _SEARCH_VIEWS = ("scatter", "table")
 _X, _Y = "X: if a basket holds", "Y: does it also hold"
-
-
-@lru_cache(maxsize=4)
-def _search_groceries(support: float, confidence: float, size: int) -> association.Rules:
-    return association.search(association.groceries(), support, confidence, size)
 
 
 class Baskets(SeededLesson):
@@ -136,10 +131,10 @@ class Baskets(SeededLesson):
 
     @computed
     def rules(self) -> association.Rules:
-        search = self.own.search if self.is_own and self.own else _search_groceries
+        search = self.own.search if self.is_own and self.own else partial(search_shared, self.baskets)
         rules = search(self.support, self.confidence, self.size)
-        if not len(rules):
-            raise BayesError("No rule has that much support and confidence. Lower either minimum.")
+        if isinstance(rules, str):
+            raise BayesError(rules)
         return rules
 
     def choosing(self, x: Side, y: Side) -> Settings:
@@ -197,7 +192,7 @@ class Baskets(SeededLesson):
             tag("b", percent(rule.base_rate), class_="bl-prior"),
             ", so the ",
             bold(f"lift is {self.lift}"),
-            ". The support P(X, Y) is ",
+            ". The support P(X,\u00a0Y) is ",
             bold(percent(rule.support)),
             f": {count(rule.with_both)} of all {count(rule.baskets)}.",
         )

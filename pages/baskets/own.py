@@ -9,6 +9,7 @@ from bayes_core.checks import BayesError
 from bayes_core.files.rows import Progress
 from bayes_core.formats import counted
 from pages.baskets.items import Items, Side, suggestions
+from pages.baskets.rule_table import search_or_refusal
 from pages.shared.markup import Markup, tag
 
 _NOT_CHOSEN = ("",)
@@ -28,7 +29,7 @@ class OwnBaskets:
         size = f"Read {counted(len(baskets), 'basket')} and {counted(len(baskets.items), 'item')}."
         self.summary = " ".join([size, *file.notes])
         self.suggestions = suggestions(baskets)
-        self.search = lru_cache(maxsize=1)(partial(association.search, baskets))
+        self.search = lru_cache(maxsize=1)(partial(search_or_refusal, baskets))
         y, runner_up = baskets.commonest(2)
         self.first_rule = (next(iter(association.companions(baskets, [y], 1)), runner_up),), (y,)
 

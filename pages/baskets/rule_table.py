@@ -1,17 +1,33 @@
-"""The table of mined rules, a few rows at a time. A heading sorts it, and a rule becomes the lesson's X and Y."""
+"""The mined rules: the search, its download, and a table whose headings sort and whose rules become X and Y."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from bayes_core import association, files
 from bayes_core.charts.baskets import spell, spell_lift
+from bayes_core.checks import BayesError
 from bayes_core.formats import count, percent
 from pages.baskets.items import Side
 from pages.shared.markup import Markup, join, table, tag
 from pages.shared.page import Page, Settings
 
-ROWS = 8
+ROWS = 10
 ORDERS = {sign + measure: measure for measure in association.MEASURES for sign in ("", "-")}
+
+
+def search_or_refusal(
+    baskets: association.Baskets, support: float, confidence: float, size: int
+) -> association.Rules | str:
+    """A refusal is returned, not raised, so that a cache keeps it too: it is the costliest outcome."""
+    try:
+        rules = association.search(baskets, support, confidence, size)
+    except BayesError as error:
+        return str(error)
+    return rules if len(rules) else "No rule has that much support and confidence. Lower either minimum."
+
+
+# For the groceries only. A visitor's baskets have a cache of their own, which leaves with them.
+search_shared = lru_cache(maxsize=4)(search_or_refusal)
 
 
 def rule_table(

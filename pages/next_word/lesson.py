@@ -178,7 +178,7 @@ class NextWord(SimulatedLesson):
         asking = (
             f"How likely is {quoted(self.typed)} to come next?" if self.typed else "What comes next, and how surely?"
         )
-        return join(who, " ", bold(f"“{ending}”") if ending.strip() else "an empty page", ". ", asking)
+        return join(who, " ", bold(f"“{ending}”") if ending.strip() else "whatever you type", ". ", asking)
 
     def panel(self) -> Markup:
         if server_model.chosen():

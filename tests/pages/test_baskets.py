@@ -30,7 +30,7 @@ def pasted(text, **link):
         ({"x": "pasta"}, ["“pasta” could be “dry noodles/pasta” or"]),
         ({"x": "pasta sauce"}, ["in both X and Y"]),
         ({"y": ""}, ["Y must hold at least one item"]),
-        ({"picture": "table"}, ["1 to 8 of 1,671"]),
+        ({"picture": "table"}, ["1 to 10 of 1,671"]),
         ({"picture": "scatter"}, ["1,671 rules found"]),
         ({"picture": "table", "support": 0.9}, ["Lower either minimum"]),
         ({"picture": "table", "support": 0.001, "size": 8}, ["too large", "Raise the minimum support"]),
@@ -54,7 +54,7 @@ def test_the_table_sorts_and_turns_pages():
     assert re.search(r"Lift ↓ (a \+ b → c 25% 50%|c → a \+ b 25% 100%) 2 ", screen.text)
     assert re.search(r"Support ↓ Confidence Lift [ab] → [ab] 50%", screen.edit("order", "support").text)
     assert re.search(r"Confidence ↑ Lift [^%]+% 33.33%", screen.edit("order", "-confidence").text)
-    assert "9 to 12 of 12" in screen.edit("skipped", 400).text
+    assert "11 to 12 of 12" in screen.edit("skipped", 400).text
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -25,7 +25,7 @@ def no_model(monkeypatch):
         ({"prompt": "Rome apple"}, ["“Rome apple” is not in the text, so the model backs off"]),
         ({"prompt": "Paris.", "word": ""}, ["After “(start)”, the text has “the”"]),
         ({"temperature": 0}, ["Paris 100% was 96.03%", "“Paris” next 96.03%"]),
-        ({"picture": "lines"}, ["Every place", "the largest city in France is Paris."]),
+        ({"picture": "lines"}, ["14 of the 20 places", "the largest city in France is Paris."]),
         ({"picture": "chain_rule", "smoothing": 0, "prompt": "The girl", "word": "eats"}, ["eats 0.2", "= 0.009"]),
         ({"model": "neural"}, ["“neural” is not one of story, own"]),
         ({"model": "own"}, ["Upload or paste a text"]),
