@@ -2,32 +2,12 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from bayes_core.charts import style
 from pages.shared import assets
 from pages.shared.markup import Edit, Markup, tag
-
-_BROWSER = Path(__file__).parent / "browser"
-_COLOURS = (
-    "prior",
-    "likelihood",
-    "posterior",
-    "blue",
-    "orange",
-    "green",
-    "purple",
-    "gold",
-    "slate",
-    "ink",
-    "muted",
-    "grid",
-    "paper",
-)
 
 # The script is sent again with every move, so it only points at the module that does the work.
 _LOADER = f"""
@@ -37,9 +17,8 @@ export default module.render;
 
 
 def install() -> None:
-    """Register the component with this Streamlit runtime, and send the style sheet."""
+    """Register the component with this Streamlit runtime."""
     st.session_state["component"] = st.components.v2.component("bayes_lab", js=_LOADER, isolate_styles=False)
-    st.html(_style_sheet())
 
 
 def show(
@@ -57,12 +36,3 @@ def show(
     html = tag("div", content, class_="bl", data_done=done, data_channel=key if on_edit else None)
     callbacks: dict[str, Any] = {"on_message_change": receive} if on_edit else {}
     st.session_state["component"](key=key, data=html.encode(), **callbacks)
-
-
-@cache
-def _style_sheet() -> str:
-    colours = {name: getattr(style, name.upper()) for name in _COLOURS}
-    variables = "".join(f"--{name}: light-dark({light}, {style.DARK[light]});" for name, light in colours.items())
-    # At a bare "<", Streamlit's sanitiser drops the whole sheet.
-    sheets = (path.read_text(encoding="utf-8").replace("<", r"\3c ") for path in sorted(_BROWSER.glob("*.css")))
-    return f"<style>.stApp {{{variables}}}\n{''.join(sheets)}</style>"

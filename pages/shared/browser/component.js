@@ -2,6 +2,10 @@
 import { drawCharts, downloadChart } from "./charts.js";
 import { patch } from "./patch.js";
 
+await new Promise((onload) => {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("style.css", import.meta.url), onload }));
+});
+
 const PAUSE = 120; // ms of quiet after which the rest of the page catches up with the stage
 const channels = {}; // "stage" reruns the stage alone; "toolbar" reruns the whole page
 const root = document.documentElement;
