@@ -11,6 +11,7 @@ import numpy as np
 
 from bayes_core import population, rule, simulation
 from bayes_core.checks import BayesError, Number, check_whole
+from bayes_core.formats import number, ratio
 from bayes_core.typed import exact, quoted, read_number
 
 MOST_HYPOTHESES, MOST_OBSERVATIONS, LONGEST_CELL = 20, 10, 30
@@ -101,6 +102,15 @@ def symbol(index: int) -> str:
     ('H₁', 'H₁₂')
     """
     return "H" + str(index + 1).translate(_SUBSCRIPTS)
+
+
+def in_full(value: Number) -> str:
+    """Unrounded where that is short: as a decimal if it ends soon, and otherwise as a fraction.
+
+    >>> in_full(Fraction(3, 8)), in_full(Fraction(1, 6))
+    ('0.375', '1/6')
+    """
+    return number(value, digits=7) if value * 10**6 % 1 == 0 else ratio(value)
 
 
 def odds(values: Sequence[Number]) -> tuple[Fraction, ...]:

@@ -109,7 +109,7 @@ def mistakes(pair: Events) -> dict[str, Number]:
     wrong = {
         "that is the reverse, with the condition and the question swapped": pair.b_given_a,
         "that is the joint probability, a share of the whole": pair.both,
-        "that leaves out what you were told": pair.a,
+        "that is the overall chance, which leaves out the condition": pair.a,
     }
     return {name: value for name, value in wrong.items() if value is not None}
 

@@ -41,7 +41,7 @@ class BayesTable(SimulatedLesson):
         Experiment(
             "One roll rules a die out",
             "A likelihood of 0 is final: no later roll can bring the six-sided die back.",
-            {"table": DICE.table, "ask": "2", "picture": "steps"},
+            {"table": DICE.table, "ask": DICE.ask, "picture": "steps"},
         ),
         Experiment(
             "Plane against car",
@@ -86,7 +86,9 @@ class BayesTable(SimulatedLesson):
     def panel(self) -> Markup:
         presets = (
             self.button_to_set(
-                preset.label, {"table": preset.table, "ask": "1"}, aria_pressed=str(preset is self.preset).lower()
+                preset.label,
+                {"table": preset.table, "ask": preset.ask},
+                aria_pressed=str(preset is self.preset).lower(),
             )
             for preset in PRESETS
         )
@@ -155,7 +157,8 @@ class BayesTable(SimulatedLesson):
         result, h = self.result, f"H_{{{self.ask}}}"
         joint, evidence = latex.value(result.joint[self.asked]), latex.value(result.evidence)
         return aligned(
-            rf"P(E) &= {latex.total_probability(result, 3)} = {evidence}",
+            rf"P(E) &= {latex.total_probability(result, 3)}",
+            f"&= {evidence}",
             rf"P({h} \mid E) &= \frac{{P({h}) \, P(E \mid {h})}}{{P(E)}}",
             rf"&= {joint} \div {evidence} = {latex.both_ways(self.chance)}",
         )

@@ -10,6 +10,7 @@ class Preset:
     label: str
     story: str
     table: Table
+    ask: str = "1"
     caution: str = ""
 
 
@@ -28,6 +29,7 @@ DICE = Preset(
         ["8 sides", "1", "1/8", "1/8"],
         ["12 sides", "1", "1/12", "1/12"],
     ),
+    ask="2",
 )
 TAXI = Preset(
     "Taxi",
@@ -40,6 +42,6 @@ TRAVEL = Preset(
     "Suppose that a plane crashes with chance 0.001 and a car with chance 0.1. A plane crash always kills; a car "
     "crash kills with chance 0.1. A traveller, as likely to have flown as driven, has died in a crash.",
     make(["Death"], ["Plane", "0.001", "1.0"], ["Car", "0.1", "0.1"]),
-    "This is the chance of the vehicle given a death. It speaks of safety only for equal amounts of travel.",
+    caution="This is the chance of the vehicle given a death. It speaks of safety only for equal amounts of travel.",
 )
 PRESETS = (BISCUITS, DICE, TAXI, TRAVEL)

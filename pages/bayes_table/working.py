@@ -85,5 +85,4 @@ def _exactly(probability: Number) -> Markup:
 
 
 def _proportion(terms: Iterable[Number]) -> str:
-    """Decimals where they are exact, and fractions otherwise."""
-    return " : ".join(number(term, 7) if (term * 10**6) % 1 == 0 else ratio(term, 3) for term in terms)
+    return " : ".join(map(bayes_table.in_full, terms))
