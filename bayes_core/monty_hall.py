@@ -101,7 +101,7 @@ def table(doors: int, pick: int, opened: Collection[int], host: str = "knowing")
     """
     _check(doors, 1, host)
     check_whole("pick", pick, 1, doors)
-    shown, allowed = _checked_doors(opened, doors, pick), _except(doors, pick)
+    shown, allowed = _checked_doors(opened, doors, pick), doors_except(doors, pick)
     count = len(shown)
     among_all, among_goats = Fraction(1, comb(doors - 1, count)), Fraction(1, comb(doors - 2, count))
     passed_over = [door for door in allowed if door < max(shown) and door not in shown] if host == "biased" else []
@@ -135,11 +135,11 @@ def play(doors: int, opened: int, host: str, pick: int, generator: np.random.Gen
     _check(doors, opened, host)
     check_whole("pick", pick, 1, doors)
     car = int(generator.integers(doors)) + 1
-    allowed = [door for door in _except(doors, pick) if door != car or host == "ignorant"]
+    allowed = [door for door in doors_except(doors, pick) if door != car or host == "ignorant"]
     if host != "biased":
         generator.shuffle(allowed)
     shown = sorted(allowed[:opened])
-    return Game(car, pick, tuple(shown), tuple(_except(doors, pick, *shown)))
+    return Game(car, pick, tuple(shown), tuple(doors_except(doors, pick, *shown)))
 
 
 def simulate(
@@ -171,13 +171,14 @@ def simulated_games(result: simulation.Simulation) -> Games:
     return Games(stay, result.hits, result.counted - stay - result.hits, result.trials - result.counted)
 
 
-def _except(doors: int, *left_out: int) -> list[int]:
+def doors_except(doors: int, *left_out: int) -> list[int]:
+    """The doors in order, without some of them."""
     return sorted(set(range(1, doors + 1)).difference(left_out))
 
 
 def _checked_doors(opened: Collection[int], doors: int, pick: int) -> set[int]:
     shown = set(opened) if isinstance(opened, Collection) else set()
-    if not (1 <= len(shown) <= doors - 2 and len(shown) == len(opened) and shown <= set(_except(doors, pick))):
+    if not (1 <= len(shown) <= doors - 2 and len(shown) == len(opened) and shown <= set(doors_except(doors, pick))):
         raise BayesError(
             f"opened must list different doors from 1 to {doors}: at least one, not the pick, and not all the others."
         )

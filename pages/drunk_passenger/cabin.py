@@ -46,10 +46,10 @@ class Cabin:
             self._fuselage(),
             tag("path", d=self._dots(range(1, self.seats + 1)), class_="bl-seats"),
             self._in_own_seats(),
-            [self._move(passenger, seat) for passenger, seat in self.taken.items() if passenger != seat],
-            [self._badge(seat) for seat in sorted({*self.taken, self.you})],
             self._label(1, "Drunk's seat"),
             self._label(self.you, "Your seat"),
+            [self._move(passenger, seat) for passenger, seat in self.taken.items() if passenger != seat],
+            [self._badge(seat) for seat in sorted({*self.taken, self.you})],
             viewBox=f"{(self.length - width) / 2:g} {-height / 2:g} {width:g} {height:g}",
             style=f"font-size:{self.badge:.1f}px;--pace:{1 / self.hop:.1f}",
             class_="bl-cabin",
@@ -126,7 +126,8 @@ class Cabin:
 
     def _label(self, seat: int, name: str) -> Markup:
         x, y = self.position(seat)
-        side = -1 if seat == 1 else 1
+        beside_drunk = x - self.position(1)[0] < 8 * self.badge
+        side = -1 if seat == 1 or (y < 0 and not beside_drunk) else 1
         leader = f"M{x:g} {y + side * self.badge:g}V{side * (self.radius + self.badge * 0.7):g}"
         text = tag("text", name, x=x, y=side * (self.radius + self.badge * 1.6))
         return tag("g", tag("path", d=leader), text, class_="bl-callout")

@@ -1,6 +1,7 @@
 """Monty Hall: whether switching helps depends on the rule that the host follows."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from bayes_core import monty_hall
@@ -129,11 +130,13 @@ class MontyHall(SimulatedLesson):
             plain, telling = (self.example(first).update.posterior for first in (2, 3))
             if self.doors == 3:
                 more = (
-                    f". That is overall: from door 1, switching wins {ratio(plain[2])} if he opens door 2, "
+                    f". Both are overall. From door 1, switching wins {ratio(plain[2])} if he opens door 2, "
                     f"and {ratio(telling[1])} if he opens door 3."
                 )
             else:
-                more = f". If he passes over a door, the car is there. If not, each shut door has {ratio(plain[0])}."
+                more = (
+                    f". But if he passes over a door, the car is there; if not, each shut door has {ratio(plain[0])}."
+                )
         else:
             more = ", the chance that your first pick was right."
         remark = join("Staying wins ", bold(both_ways(solution.stay)), more)
@@ -141,10 +144,8 @@ class MontyHall(SimulatedLesson):
 
     @view("Play")
     def play(self) -> Markup:
-        update = self.working.update
-        return scene(
-            self.studio, update.posterior if self.studio.deciding else update.prior, self.complaint("type_door")
-        )
+        chances = self.working.update.posterior if self.studio.deciding else [Fraction(1, self.doors)] * self.doors
+        return scene(self.studio, chances, self.complaint("type_door"))
 
     @view("Bayes table")
     def table(self) -> Markup:

@@ -22,11 +22,12 @@ _MOST_NAMED = 3
 
 def name_doors(doors: Sequence[int]) -> str:
     """
-    >>> name_doors([3]), name_doors([2, 3, 5]), name_doors(range(2, 100))
-    ('door 3', 'doors 2, 3 and 5', '98 doors')
+    >>> name_doors([3]), name_doors([2, 3, 5]), name_doors(range(2, 100)), name_doors(range(2, 100, 2))
+    ('door 3', 'doors 2, 3 and 5', 'doors 2 to 99', '49 doors')
     """
     if len(doors) > _MOST_NAMED:
-        return counted(len(doors), "door")
+        unbroken = doors[-1] - doors[0] + 1 == len(doors)
+        return f"doors {doors[0]} to {doors[-1]}" if unbroken else counted(len(doors), "door")
     *first, last = doors
     return f"doors {', '.join(map(str, first))} and {last}" if first else f"door {last}"
 

@@ -13,7 +13,7 @@ class Working:
     def __init__(self, doors: int, pick: int, opened: Sequence[int], host: str) -> None:
         self.pick, self.opened = pick, opened
         self.update = monty_hall.table(doors, pick, opened, host)
-        others = sorted(set(range(1, doors + 1)) - {pick, *opened}, key=self._ruled_out)
+        others = sorted(monty_hall.doors_except(doors, pick, *opened), key=self._ruled_out)
         self.others = [list(alike) for _, alike in groupby(others, self._ruled_out)]
 
     def _ruled_out(self, door: int) -> bool:
