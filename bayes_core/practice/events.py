@@ -100,7 +100,7 @@ def basket_rule(chance: Random) -> Problem:
         baskets, (x, y) = "real grocery baskets", chance.sample(GROCERIES, 2)
         rule = association.measure(association.groceries(), x, y)
         lesson: tuple[str, dict[str, object]] = "baskets", {"x": x, "y": y}
-        letters = f"X is {x} and Y is {y}. {association.GROCERIES_CREDIT}"
+        letters = f"X is {x} and Y is {y}. The counts are from {association.GROCERIES_CREDIT}."
     else:
         baskets, items = chance.choice(SHOPS)
         x, y = chance.sample(items, 2)
