@@ -1,9 +1,10 @@
 """Shopping baskets, held as a table with a row per basket and a column per item."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 import numpy as np
@@ -28,21 +29,22 @@ class Baskets:
     """
 
     def __init__(self, baskets: Iterable[Collection[str]]) -> None:
+        numbers: dict[str, int] = defaultdict(count().__next__)  # Each new item gets the next number.
         try:
             listed = list(baskets)
-            bounds = np.cumsum([0, *map(len, listed)])
-            items = sorted(set(chain.from_iterable(listed)), key=str)
+            bounds = np.fromiter(chain([0], map(len, listed)), np.int64).cumsum()
+            sold = np.fromiter(map(numbers.__getitem__, chain.from_iterable(listed)), np.int32, bounds[-1])
         except TypeError:
             raise BayesError(_SHAPE) from None
         if any(issubclass(kind, str | bytes) for kind in set(map(type, listed))):
             raise BayesError(_SHAPE)
         if not listed:
             raise BayesError("baskets must hold at least one basket.")
+        items = sorted(numbers, key=str)
         # The gaps in a padded table would otherwise be its most popular item.
         if any(item is None or (isinstance(item, float) and np.isnan(item)) for item in items):
             raise BayesError("baskets must hold item names, not None or NaN. Leave the gaps out.")
-        columns = {item: column for column, item in enumerate(items)}
-        self._fill(items, np.fromiter(map(columns.__getitem__, chain.from_iterable(listed)), np.int32), bounds)
+        self._fill(items, np.argsort([numbers[item] for item in items])[sold], bounds)
 
     @classmethod
     def from_positions(cls, items: Sequence[str], sold: Positions, bounds: Positions) -> "Baskets":

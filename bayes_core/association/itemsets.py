@@ -6,7 +6,7 @@ A set can be frequent only if all its subsets are, so each size is built from th
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, triu
+from scipy.sparse import csr_array
 
 from bayes_core.association.baskets import Baskets
 from bayes_core.checks import BayesError
@@ -81,8 +81,8 @@ def _pairs(table: csr_array, columns: Counts, least: int, budget: Budget) -> Lev
     """One matrix product counts every pair, and spends no time on pairs that never meet."""
     meetings = int(np.square(np.diff(table.indptr), dtype=np.int64).sum())
     budget.spend(2, steps=_STEPS_PER_PAIR * meetings, candidates=min(meetings, len(columns) ** 2) // 8)
-    together = triu(table.T @ table, k=1)
-    kept = together.data >= least
+    together = (table.T @ table).tocoo(copy=False)
+    kept = (together.data >= least) & (together.row < together.col)
     budget.spend(2, itemsets=kept.sum())
     first, second = together.row[kept].astype(np.int64), together.col[kept].astype(np.int64)
     order = _key(first, second).argsort()

@@ -98,8 +98,8 @@ def source(text: Text, ours: bool) -> Markup:
 def details(neural: bool) -> Iterator[str]:
     if neural:
         yield (
-            "The model predicts how a text goes on, not what is true. “The capital of France is” often goes on “the "
-            "largest city…”, so “Paris” need not be near certain. Put “The capital of Italy is Rome.” first and the "
+            "The model predicts how a text goes on, not what is true. “The capital of France is” may go on with “the” "
+            "or “located”, so “Paris” need not be near certain. Put “The capital of Italy is Rome.” first and the "
             "text looks like a list of answers: the same model, given more, says something else."
         )
     else:

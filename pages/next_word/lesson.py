@@ -126,6 +126,9 @@ class NextWord(SimulatedLesson):
     def asked_word(self) -> str:
         return "".join(self.asked.words)
 
+    def spell(self, word: str) -> str:
+        return pictures.visible(word) if self.neural else pictures.with_end(word)
+
     @property
     def chance(self) -> str:
         return percent(self.asked.probability)
@@ -183,7 +186,7 @@ class NextWord(SimulatedLesson):
     def panel(self) -> Markup:
         if server_model.chosen():
             server_model.start_loading()
-        example = self.button_to_set("Put an example first", {"prompt": EXAMPLE + FRANCE, "word": "Paris"})
+        example = self.button_to_set("Try Italy, then France", {"prompt": EXAMPLE + FRANCE, "word": "Paris"})
         buttons = (
             self.button_to_call("Sample a word", self.sample, class_="bl-button bl-primary"),
             self.button_to_call("Take one back", self.take_back, disabled=not self.so_far),
@@ -221,7 +224,7 @@ class NextWord(SimulatedLesson):
             self.prediction,
             self.temperature,
             remarks,
-            pictures.visible if self.neural else pictures.with_end,
+            self.spell,
             lambda label, word: self.button_to_call(label, self.go_on, word, class_="bl-word"),
         )
 
@@ -235,7 +238,7 @@ class NextWord(SimulatedLesson):
 
     @view("Chain rule")
     def chain_rule(self) -> Markup:
-        return pictures.factors(self.whole)
+        return pictures.factors(self.whole, self.spell)
 
     def argument(self) -> str:
         if self.neural:

@@ -7,12 +7,12 @@ from bayes_core.language import END, Chain, Line, Prediction
 from pages.shared.markup import Markup, bold, join, tag
 
 SHOWN = 8
-_VISIBLE = str.maketrans({" ": "␣", "\n": "↵", "\r": "↵", "\t": "⇥"})
+_VISIBLE = str.maketrans({" ": "␣", "\u00a0": "⍽", "\n": "↵", "\r": "↵", "\t": "⇥"})
 
 
 def visible(word: str) -> str:
     """A token's spaces are part of it, so they are drawn."""
-    return word.translate(_VISIBLE) or "∅"
+    return "".join(mark if mark.isprintable() else "�" for mark in word.translate(_VISIBLE)) or "∅"
 
 
 def with_end(word: str) -> str:
@@ -57,13 +57,13 @@ def concordance(lines: Sequence[Line], matches: int) -> Markup:
     )
 
 
-def factors(chain: Chain) -> Markup:
+def factors(chain: Chain, spell: Callable[[str], str]) -> Markup:
     """A tile per word, filled to its probability."""
     tiles = (
         tag(
             "li",
             tag("span", "×" if place else "", aria_hidden="true"),
-            tag("div", bold(visible(word)), " ", tag("span", _filled(factor), class_="bl-track"), decimal(factor)),
+            tag("div", bold(spell(word)), " ", tag("span", _filled(factor), class_="bl-track"), decimal(factor)),
         )
         for place, (word, factor) in enumerate(zip(chain.words, chain.factors, strict=True))
     )
