@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run share test lint bench
 
 run: .venv/has-app
 	$(BIN)/streamlit run app.py $(ARGS)
+
+share: .venv/has-app
+	$(BIN)/python -m bayes_core.launcher --share $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)

@@ -1,12 +1,19 @@
-"""The one random act in all three puzzles: choosing among equally likely tickets, seats or doors."""
+"""The random acts that games are made of: an event with a given chance, and a choice among equals."""
 
 import numpy as np
 from numpy.typing import NDArray
+
+from bayes_core.checks import Number
 
 Small = NDArray[np.int16]
 
 # The most tickets, seats or doors that a puzzle may have. It keeps their numbers within 16 bits.
 MOST_OPTIONS = 10_000
+
+
+def happens(generator: np.random.Generator, chance: Number, size: int) -> NDArray[np.bool_]:
+    """`size` independent events, each with the given chance (to within 2⁻³³)."""
+    return _fractions(generator, size) < round(chance * 2**32)
 
 
 def one_of(generator: np.random.Generator, options: int | Small, size: int) -> Small:
@@ -16,7 +23,11 @@ def one_of(generator: np.random.Generator, options: int | Small, size: int) -> S
     [0, 1, 2]
     """
     # A 32-bit fraction times `options`, rounded down. With an array of options, `generator.integers` is 6x slower.
-    fractions = generator.bit_generator.random_raw((size + 1) // 2).view(np.uint32)[:size]
-    scaled = np.multiply(fractions, options, dtype=np.int64)
+    scaled = np.multiply(_fractions(generator, size), options, dtype=np.int64)
     scaled >>= 32
     return scaled.astype(np.int16)
+
+
+def _fractions(generator: np.random.Generator, size: int) -> NDArray[np.uint32]:
+    """Uniform numbers of 2⁻³²ths. Each raw 64-bit draw gives two, where `generator.random` gets one."""
+    return generator.bit_generator.random_raw((size + 1) // 2).view(np.uint32)[:size]

@@ -71,12 +71,24 @@ def ratio(value: Number, longest: int = 6) -> str:
     return decimal(value) if 0 <= value <= 1 else number(value)
 
 
+def both_ways(probability: Number, longest: int = 6) -> str:
+    """The fraction, if it is short enough, and the percentage.
+
+    >>> both_ways(Fraction(2, 3)), both_ways(Fraction(1))
+    ('2/3 = 66.67%', '100%')
+    """
+    fraction = ratio(probability, longest)
+    return f"{fraction} = {percent(probability)}" if "/" in fraction else percent(probability)
+
+
 def tex(text: str) -> str:
     r"""What any formatter here printed, as LaTeX.
 
     >>> print(tex("11/122"), tex("9.02%"), tex("3.74e-5"), tex("1,098"))
     \frac{11}{122} 9.02\% 3.74 \times 10^{-5} 1{,}098
     """
+    if " = " in text:
+        return " = ".join(map(tex, text.split(" = ")))
     if "/" in text:
         return r"\frac{{{}}}{{{}}}".format(*text.split("/"))
     digits, sign, _ = text.replace(",", "{,}").partition("%")

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayes_core import rule, simulation
 from bayes_core.checks import BayesError, Number, check_probabilities
+from bayes_core.draws import happens
 from bayes_core.typed import exact
 
 
@@ -114,11 +115,11 @@ def simulate(
     answer = diagnose(prevalence, sensitivity, specificity, results).posterior[0]
 
     def play(generator: np.random.Generator, size: int) -> simulation.Batch:
-        sick = simulation.happens(generator, prevalence, size)
+        sick = happens(generator, prevalence, size)
         for result in results:
-            positive = simulation.happens(generator, 1 - specificity, len(sick))
+            positive = happens(generator, 1 - specificity, len(sick))
             patients = np.flatnonzero(sick)
-            positive[patients] = simulation.happens(generator, sensitivity, len(patients))
+            positive[patients] = happens(generator, sensitivity, len(patients))
             sick = sick.compress(positive if result == "+" else ~positive)
         return simulation.Batch(sick)
 

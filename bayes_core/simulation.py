@@ -71,13 +71,6 @@ def run(
     return Simulation(trials, counted, hits, exact, totals, *so_far)
 
 
-def happens(generator: np.random.Generator, chance: Number, size: int) -> Bools:
-    """`size` independent events, each with the given chance (to within 2⁻³³)."""
-    # Each raw 64-bit draw serves two events, which is what makes this faster than `generator.random(size) < chance`.
-    draws = generator.bit_generator.random_raw((size + 1) // 2).view(np.uint32)[:size]
-    return draws < round(chance * 2**32)
-
-
 def interval(hits: ArrayLike, trials: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The Clopper–Pearson 95% interval, which keeps its coverage even with few hits or none.
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from bayes_core import exam, rule
 from bayes_core.charts import Chart
 from bayes_core.charts import exam as charts
-from bayes_core.formats import aligned, count, counted, percent, ratio, tex
+from bayes_core.formats import aligned, both_ways, count, counted, percent, ratio, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from pages.shared.controls import Toggle
-from pages.shared.games import WatchedLesson, at, board, both_ways
+from pages.shared.games import WatchedLesson, at, board
 from pages.shared.lesson import Answer, Experiment, trials_slider, view
 from pages.shared.markup import Markup, bold, join, tag
 from pages.shared.page import Block, computed

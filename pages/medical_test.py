@@ -8,7 +8,7 @@ from bayes_core import medical, rule
 from bayes_core.charts import Chart
 from bayes_core.charts import medical as charts
 from bayes_core.checks import BayesError, Number
-from bayes_core.formats import aligned, count, counted, decimal, percent, ratio, tex
+from bayes_core.formats import aligned, both_ways, count, counted, decimal, percent, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from bayes_core.typed import exact, quoted
@@ -176,11 +176,10 @@ class MedicalTest(SimulatedLesson):
             [tex(decimal(p)) for p in column] for column in (self.diagnosis.prior, self.diagnosis.likelihood)
         )
         evidence = tex(decimal(self.diagnosis.evidence))
-        fraction = f"{tex(ratio(self.sick))} = " if "/" in ratio(self.sick) else ""
         return aligned(
             rf"P({seen}) &= {prior[0]} \times {likelihood[0]} + {prior[1]} \times {likelihood[1]} \\ &= {evidence}",
             rf"P(\text{{sick}} \mid {seen}) &= \frac{{P(\text{{sick}}) \, P({seen} \mid \text{{sick}})}}{{P({seen})}}",
-            rf"&= \frac{{{prior[0]} \times {likelihood[0]}}}{{{evidence}}} = {fraction}{tex(percent(self.sick))}",
+            rf"&= \frac{{{prior[0]} \times {likelihood[0]}}}{{{evidence}}} = {tex(both_ways(self.sick))}",
         )
 
     def details(self) -> Iterator[Block]:
@@ -190,7 +189,7 @@ class MedicalTest(SimulatedLesson):
             f"being sick before testing. The **likelihood**, {percent(diagnosis.likelihood[0])}, is the chance of your "
             f"result if you are sick. The **evidence**, P({self.outcome}) = {decimal(diagnosis.evidence)}, is the "
             f"chance of your result whether sick or healthy. The **posterior**, P(sick | {self.outcome}) = "
-            f"{f'{ratio(self.sick)} = ' * ('/' in ratio(self.sick))}{percent(self.sick)}, is the answer."
+            f"{both_ways(self.sick)}, is the answer."
         )
         yield (
             "Repeated tests are assumed **independent** given whether you are sick, so their likelihoods multiply. "

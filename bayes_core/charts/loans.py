@@ -10,7 +10,7 @@ from bayes_core.charts import style
 from bayes_core.charts.chart import Chart
 from bayes_core.checks import Number
 from bayes_core.decision import Decision, Losses, Zone
-from bayes_core.formats import decimal, number, percent, ratio
+from bayes_core.formats import both_ways, decimal, number, percent
 from bayes_core.rule import Floats, Update
 
 MOST = loans.Figures(income=120, assets=240)
@@ -188,8 +188,7 @@ def with_fraction(chance: Number) -> str:
     >>> with_fraction(Fraction(5, 6)), with_fraction(Fraction(3, 10))
     ('5/6 = 83.33%', '30%')
     """
-    fraction = ratio(chance, 2)
-    return f"{fraction} = {percent(chance)}" if "/" in fraction and 10_000 * chance % 1 else percent(chance)
+    return both_ways(chance, longest=2) if 10_000 * chance % 1 else percent(chance)
 
 
 def _edge(threshold: Number, share: Number) -> Floats:

@@ -82,7 +82,9 @@ def grid(people: medical.People, results: str = "+", *, only_matching: bool = Fa
         per_square *= 10
     rows = max(1, math.isqrt(total // per_square * 2 // 5))
     columns = -(-total // (per_square * rows))
-    areas, rings, before = [], [], 0
+    areas: list[style.Spec] = []
+    rings: list[style.Spec] = []
+    before = 0
     for size, name, colour, opacity in groups:
         start, stop, label = before / per_square, (before + size) / per_square, f"{count(size)} {name}"
         if 2 * size >= per_square:

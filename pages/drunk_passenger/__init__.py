@@ -7,11 +7,11 @@ from functools import lru_cache
 from bayes_core import boarding
 from bayes_core.charts import Chart
 from bayes_core.charts import boarding as charts
-from bayes_core.formats import aligned, count, counted, number, percent, ratio, tex
+from bayes_core.formats import aligned, both_ways, count, counted, number, percent, ratio, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from pages.drunk_passenger.cabin import Cabin
-from pages.shared.games import WatchedLesson, both_ways, remarking
+from pages.shared.games import WatchedLesson, remarking
 from pages.shared.lesson import Answer, Check, Experiment, trials_slider, view
 from pages.shared.markup import Markup, bold, join, tag
 from pages.shared.page import Block, computed

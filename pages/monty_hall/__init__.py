@@ -7,13 +7,13 @@ from functools import lru_cache
 from bayes_core import monty_hall
 from bayes_core.charts import Chart
 from bayes_core.charts import monty_hall as charts
-from bayes_core.formats import count, counted, ratio
+from bayes_core.formats import both_ways, count, counted, ratio
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from pages.monty_hall.studio import Rules, Studio, name_doors, scene
 from pages.monty_hall.working import Working
 from pages.shared.controls import Choice
-from pages.shared.games import both_ways, remarking
+from pages.shared.games import remarking
 from pages.shared.lesson import Answer, Check, Experiment, SimulatedLesson, trials_slider, view
 from pages.shared.markup import Markup, bold, join, tag
 from pages.shared.page import Block, action, computed

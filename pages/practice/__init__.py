@@ -1,6 +1,5 @@
 """Practice: endless problems that name the mistake behind a wrong answer, and fixed sets for a class."""
 
-import secrets
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
@@ -14,15 +13,15 @@ from pages.shared import catalog, layout, sharing
 from pages.shared.controls import Toggle
 from pages.shared.markup import Markup, bold, join, link, note, tag
 from pages.shared.page import Block, Page, Settings, action, computed
-from pages.shared.sliders import Count, linear
+from pages.shared.sliders import Count, Seed, linear
 
 PATH = "practice"
-MOST_IN_A_SET, MOST_SEEDS, MOST_PROBLEMS = 50, 1_000_000, 1_000_000
+MOST_IN_A_SET, MOST_PROBLEMS = 50, 1_000_000
 
 
 class Practice(Page):
     kinds = Kinds("What to practise", (), hint="with how many you got right first time")
-    seed = Count("Seed", 1, (0, MOST_SEEDS))
+    seed = Seed()
     size = Count("Problems in the set", 9, linear(1, MOST_IN_A_SET), live=False)
     fixed = Toggle("A fixed set", False)
     number = Count("Problem", 1, (1, MOST_PROBLEMS), high=lambda page: page.last)
@@ -57,7 +56,7 @@ class Practice(Page):
 
     @action
     def new_problems(self, _: str) -> Settings:
-        return {"seed": (self.seed + 1 + secrets.randbelow(MOST_SEEDS - 1)) % MOST_SEEDS, "number": 1}
+        return {"seed": Seed.other_than(self.seed), "number": 1}
 
     def body(self) -> Iterator[Block]:
         if self.fixed:

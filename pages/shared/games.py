@@ -5,22 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bayes_core.checks import Number
-from bayes_core.formats import percent, ratio
 from pages.shared.lesson import Check, SimulatedLesson
 from pages.shared.markup import Markup, join, tag
 from pages.shared.page import action
 
 _MOST_IN_ONE_ROW = 8
-
-
-def both_ways(chance: Number) -> str:
-    """
-    >>> from fractions import Fraction
-    >>> both_ways(Fraction(2, 3)), both_ways(Fraction(1))
-    ('2/3 = 66.67%', '100%')
-    """
-    return f"{ratio(chance)} = {percent(chance)}" if "/" in ratio(chance) else percent(chance)
 
 
 def remarking(check: Check, sentence: str) -> Check:

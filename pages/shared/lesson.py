@@ -1,6 +1,5 @@
 """What a lesson consists of. A lesson page fills in these parts, and `layout` arranges them."""
 
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,12 +14,11 @@ from pages.shared.controls import Choice, Toggle
 from pages.shared.markup import Markup, join, tag
 from pages.shared.page import Block, Page, Settings, action, computed
 from pages.shared.polls import POLLS, Poll
-from pages.shared.sliders import Count, logarithmic
+from pages.shared.sliders import Count, Seed, logarithmic
 
 Picture = Chart | Markup
 View = TypeVar("View", bound=Callable[[Any], Picture])
 LECTURE_STEPS = {"question": "Question", "guesses": "Guesses", "answer": "Answer", "why": "Why", "check": "Check"}
-_MOST_SEEDS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -183,13 +181,13 @@ def trials_slider(label: str, default: int) -> Count:
 
 
 class SeededLesson(Lesson):
-    """A lesson with chance in it. The seed is in the link, so that the link reproduces the screen."""
+    """A lesson with chance in it."""
 
-    seed = Count("Seed", 1, (0, _MOST_SEEDS))
+    seed = Seed()
 
     @action
     def new_seed(self, _: str) -> Settings:
-        return {"seed": (self.seed + 1 + secrets.randbelow(_MOST_SEEDS - 1)) % _MOST_SEEDS}
+        return {"seed": Seed.other_than(self.seed)}
 
     def run_again(self, label: str = "Run again") -> Markup:
         return tag("div", self.button_to_call(label, self.new_seed), tag("small", f"Seed {self.seed}"), class_="bl-row")

@@ -1,6 +1,7 @@
 """Sliders, each with a box for typing an exact value."""
 
 import math
+import secrets
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -14,6 +15,7 @@ from pages.shared.controls import Control
 from pages.shared.markup import Markup, tag
 
 N = TypeVar("N", bound=float | None)
+_MOST_SEEDS = 1_000_000
 Limit = float | Callable[[Any], float] | None
 
 
@@ -153,6 +155,19 @@ class Count(_Slider[int]):
         if value.denominator != 1:
             raise BayesError(f"{quoted(text)} is not a whole number.")
         return value
+
+
+@dataclass(eq=False)
+class Seed(Count):
+    """It is in the link, so that the link reproduces whatever chance did."""
+
+    label: str = "Seed"
+    default: int = 1
+    stops: Sequence[float] = (0, _MOST_SEEDS)
+
+    @staticmethod
+    def other_than(seed: int) -> int:
+        return (seed + 1 + secrets.randbelow(_MOST_SEEDS - 1)) % _MOST_SEEDS
 
 
 @dataclass(eq=False)

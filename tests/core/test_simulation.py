@@ -4,10 +4,11 @@ from scipy.stats import binom
 
 from bayes_core import simulation
 from bayes_core.checks import BayesError
+from bayes_core.draws import happens
 
 
 def tosses(generator, size):
-    return simulation.Batch(simulation.happens(generator, 0.3, size), np.array([size, 1]))
+    return simulation.Batch(happens(generator, 0.3, size), np.array([size, 1]))
 
 
 def test_running_totals_carry_across_batches():
@@ -39,8 +40,8 @@ def test_the_interval_covers_at_least_95_percent(trials):
 
 def test_certain_and_impossible_events():
     generator = np.random.default_rng(0)
-    assert simulation.happens(generator, 1, 1001).all()
-    assert not simulation.happens(generator, 0, 1001).any()
+    assert happens(generator, 1, 1001).all()
+    assert not happens(generator, 0, 1001).any()
 
 
 @pytest.mark.parametrize(("trials", "seed", "named"), [(0, 1, "trials"), (1.5, 1, "trials"), (1, -1, "seed")])
