@@ -29,7 +29,7 @@ def beside_guessing(study: Study) -> Chart:
                 [accuracy, baseline], [0, 1.3], [_bold(accuracy), _bold(baseline)], colours, 17, "middle right"
             ),
             style.dots(scores, 0.32 + depths * min(0.09, 0.4 / max(depths.max(), 1)), style.POSTERIOR, 8),
-            style.labels([min(scores)], [0.32], ["each fold  "], style.MUTED, 13, "middle left")
+            style.labels([min(scores)], [0.32], ["each fold\u2003"], style.MUTED, 13, "middle left")
             if min(scores) > 0.25
             else style.labels([0], [0.8], ["A dot for each fold"], style.MUTED, 13, "top right"),
         ],

@@ -67,7 +67,7 @@ def read_baskets(
     rows = read_rows(source, sheet, separator, progress)
     first, blocks = first_block(rows.blocks)
     layout = layout or layouts.guess_layout(first)
-    notes: list[str] = []
+    notes = ["No other separator was found, so the file was split at its spaces."] * (rows.separator == " ")
     if layout == "lines":
         sales = _from_lines(first, blocks, notes)
     elif layout == "columns":
@@ -103,8 +103,8 @@ def _from_lines(first: Block, blocks: Iterable[Block], notes: list[str]) -> Iter
 
 
 def _from_rows(grid: Grid, notes: list[str]) -> Iterator[Sales]:
-    names = grid.outline.names
-    keys, item, quantity = layouts.sale_columns(names, grid.opening_rows())
+    names, opening = grid.outline.names, grid.opening_rows()
+    keys, item, quantity = layouts.sale_columns(names, opening)
     titles = [quoted(name) if name else f"column {place + 1}" for place, name in enumerate(names)]
     notes += [*grid.notes, f"Items are from {titles[item]}, grouped by {' and '.join(titles[key] for key in keys)}."]
     basket, wanted = np.zeros(grid.height, np.int64), np.ones(grid.height, bool)
@@ -120,7 +120,9 @@ def _from_rows(grid: Grid, notes: list[str]) -> Iterator[Sales]:
         if returned.any():
             notes.append(f"Left out {counted(int(returned.sum()), 'row')} whose {titles[quantity]} is 0 or less.")
     sold = grid.column(item)
-    yield sold.distinct, basket[wanted], sold.codes[wanted]
+    one_row_each = len({row[keys[0]] for row in opening}) == len(opening)
+    listed = layouts.list_separator([row[item] for row in opening], len(opening)) if one_row_each else None
+    yield _unlisted((sold.distinct, basket[wanted], sold.codes[wanted]), listed)
 
 
 def _from_columns(grid: Grid, notes: list[str]) -> Iterator[Sales]:
@@ -179,8 +181,8 @@ def _gather(sales: Iterable[Sales], notes: list[str]) -> tuple[tuple[str, ...], 
     items = pc.unique(spelt).sort()
     place, sizes, sold = np.asarray(pc.index_in(spelt, items)), np.zeros(baskets, int), []
     while parts:  # No basket spans two parts, and each is freed as it is done.
-        basket, item = parts.pop(0)
-        pairs = np.sort(basket.astype(np.int64) * len(items) + place[item])
+        basket, spelling = parts.pop(0)
+        pairs = np.sort(basket.astype(np.int64) * len(items) + place[spelling])
         basket, item = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(items))
         sizes += np.bincount(basket, minlength=baskets)
         sold.append(item.astype(np.int32))

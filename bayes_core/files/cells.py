@@ -18,13 +18,13 @@ GAP = r"^(|\?+|NA|na|<NA>|\\N|(?i:n/a|n\.a\.|null)|NaN|nan|NAN|NaT|#(N/A|NV|NAME
 GAP_AMONG_NUMBERS = rf"{GAP}|^(?i:[-–—.*]+|na|none|nil|missing|unknown|[-+]?inf(inity)?)$"
 _DAY = (
     r"\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d{4}[-/.]\d\d?[-/.]\d\d?"
-    r"|\d\d?[- ]\pL{3,9}[- ,]+\d{2,4}|\pL{3,9} \d\d?, \d{4}"
+    r"|\d\d?[- ][A-Za-zÀ-ž]{3,9}[- ,]+\d{2,4}|[A-Za-zÀ-ž]{3,9} \d\d?, \d{4}"
 )
 _TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?"
 DATE = rf"^(({_DAY})([T ]{_TIME})?|{_TIME})$"
 
 # A unit needs a space before it unless it is a common one, since "2A" and "1st" are labels.
-_UNIT = r" ?(?:[%$€£¥₹]|°[CF]?|[cmk]?m|[mk]?g|m?[lL]|lbs?|ft|m?s|min|h)| [\pL/²³]{1,8}\.?"
+_UNIT = r" ?(?:[%$€£¥₹]|°[CF]?|[cmk]?m|[mk]?g|m?[lL]|lbs?|ft|m?s|min|h)| [A-Za-zµμ/²³][A-Za-z/²³23]{0,7}\.?"
 _DRESSED = (
     r"^(?P<before>[-+−–(]?)(?P<currency>[$€£¥₹]? ?)(?P<sign>[-−]?)(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?\.?"
     rf"(?:[eE][-+]?\d+)?)(?P<after>[-)]?)(?P<unit>{_UNIT}|)$"
@@ -49,10 +49,10 @@ class Numbers:
     def ambiguous(self) -> NDArray[np.bool]:
         return np.abs(self.with_point - self.with_comma) > 0
 
-    def mark(self) -> str | None:
-        """The decimal mark that more of the texts need, if any needs one."""
-        lead = np.isnan(self.with_comma).sum() - np.isnan(self.with_point).sum()
-        return "." if lead > 0 else "," if lead < 0 else None
+    def mark(self, margin: int = 1) -> str | None:
+        """The decimal mark that is needed by more than `margin` times as many texts as the other."""
+        points, commas = ((self.readable & np.isnan(other)).sum() for other in (self.with_comma, self.with_point))
+        return "." if points > margin * commas else "," if commas > margin * points else None
 
     def values(self, mark: str) -> NDArray[np.float64]:
         """A text that can be read only with the other mark is read so: 5,1 typed among 4.9 and 4.7."""
@@ -71,7 +71,7 @@ def read_numbers(texts: pa.StringArray, *, one_unit: bool = True) -> Numbers:
     with_comma = np.where(np.asarray(pc.match_substring(texts, ".")), np.nan, with_point)
     others = ~plain
     if others.any():
-        others[others] = matches(texts.filter(others), r"^[^\pL]{0,4}\p{Nd}")
+        others[others] = matches(texts.filter(others), r"^[-+−–(.,$€£¥₹ －]*[\d０-９]")
     if others.any():
         with_point[others], with_comma[others] = _read_dressed(texts.filter(others), one_unit)
     return Numbers(with_point, with_comma)

@@ -11,18 +11,21 @@ from numpy.typing import NDArray
 
 from bayes_core.files import cells
 from bayes_core.files.grid import Texts
-from bayes_core.files.rows import matches
+from bayes_core.files.rows import Whole, matches
 from bayes_core.formats import counted, number
 from bayes_core.typed import quoted
 
 Kind = Literal["number", "category"]
-Values = NDArray[Any] | pd.Categorical
+Values = NDArray[Any] | pd.api.extensions.ExtensionArray
 MOST_CATEGORIES = 1000
+_MOST_LABELS = 10 * MOST_CATEGORIES  # Beyond this a column stays plain text, which takes far less memory.
 _FEW = 20
 _MOST_CODES = 6
+_CODE = r"^(0\d+|\d{16,})$"  # whose digits a float would lose
+_SERIAL_OF_1950 = 18_264  # A spreadsheet counts days.
 _ID_NAMES = {"id", "index", "idx", "row", "rowid", "rownames", "rownumber", "no", "nr", "sno", "obs", "#", "unnamed0"}
 _ID_ENDINGS = {"id", "uuid", "guid", "key", "number", "no", "nr", "code", "#"}
-_NOTE_ENDINGS = {"comment", "comments", "notes", "remark", "remarks", "description"}
+_NOTE_ENDINGS = {"comment", "comments", "notes", "remark", "remarks"}
 
 
 @dataclass(frozen=True)
@@ -37,24 +40,33 @@ class Column:
     examples: str
 
 
-def read_column(
-    name: str, texts: Texts, kind: Kind | None, mark: str | None, table_mark: str | None, keep_case: bool
-) -> tuple[Values, list[str]]:
-    """The values, and notes on any that were changed. `mark` is the decimal mark, if the user has given one."""
+@dataclass(frozen=True)
+class Habits:
+    """How a table is written. The user's `decimal` mark goes before a column's own, and that before the `usual`."""
+
+    decimal: str | None
+    usual: str | None
+    separator: str
+    keep_case: bool
+
+
+def read_column(name: str, texts: Texts, kind: Kind | None, habits: Habits) -> tuple[Values, list[str]]:
+    """The values, and notes on any that were changed."""
     counts, gap = texts.counts(), matches(texts.distinct, cells.GAP_AMONG_NUMBERS)
+    if kind is None and not cells.read_numbers(texts.distinct[:: len(counts) // 1000 + 1]).readable.any():
+        kind = "category"  # which a thousand of its texts are enough to tell
+    if kind == "category":
+        return _read_labels(name, texts, habits.keep_case)
     numbers = cells.read_numbers(texts.distinct)
     unread = ~gap & ~numbers.readable
-    if kind is None:
-        # One slip does not make a column of measurements into labels, but 0, 1, 2, 3+ are labels, and so is 007.
-        slips = 5 * counts[unread].sum() <= counts[~gap].sum() and 4 * unread.sum() <= numbers.readable.sum()
-        padded = matches(texts.distinct, r"^(0\d+|\d{16,})$").any()  # A float would lose its digits.
-        kind = "number" if slips and numbers.readable.any() and not padded else "category"
-    if kind == "category":
-        return _read_labels(name, texts, keep_case)
-    notes = []
-    mark = mark or numbers.mark() or table_mark
+    # One slip does not make a column of measurements into labels, but 0, 1, 2, 3+ are labels.
+    slips = 5 * counts[unread].sum() <= counts[~gap].sum() and 4 * unread.sum() <= numbers.readable.sum()
+    if kind is None and (not slips or matches(texts.distinct, _CODE).any()):
+        return _read_labels(name, texts, habits.keep_case)
+    notes: list[str] = []
+    mark = habits.decimal or numbers.mark() or habits.usual
     if mark is None and numbers.ambiguous.any():
-        mark, notes = _settle_mark(name, texts.distinct, numbers)
+        mark, notes = _settle_mark(name, texts.distinct, numbers, habits.separator)
     if unread.any():
         notes.append(
             f"In {quoted(name)}, {counted(int(counts[unread].sum()), 'cell')} could not be read as a number like the "
@@ -64,39 +76,42 @@ def read_column(
 
 
 def describe(name: str, values: Values, *, named: bool = True, first: bool = False) -> Column:
-    if isinstance(values, pd.Categorical):
-        labels, gaps = _texts(values.categories), int((values.codes < 0).sum())
-        examples = ", ".join(label[:30] for label in labels[:4].to_pylist()) + ", …" * (len(labels) > 4)
-        reason = _reason_among_labels(name, labels, len(values) - gaps, len(values))
-        return Column(name, "category", gaps, len(labels), reason, examples)
+    if not isinstance(values, np.ndarray):
+        gaps = int(values.isna().sum())
+        if isinstance(values, pd.Categorical):
+            labels, distinct = _texts(values.categories), len(values.categories)
+        else:  # Sorting counts a million texts in a tenth of the memory that hashing needs.
+            labels = _texts(values[~values.isna()] if gaps else values)
+            labels, distinct = labels[:MOST_CATEGORIES], pc.max(pc.rank(labels, tiebreaker="dense")).as_py()
+        examples = ", ".join(label[:20] for label in labels[:4].to_pylist()) + ", …" * (distinct > 4)
+        reason = _reason_among_labels(name, labels[:MOST_CATEGORIES], distinct, len(values) - gaps, len(values))
+        return Column(name, "category", gaps, distinct, reason, examples)
     present = values[~np.isnan(values)]
-    distinct = np.unique(present)
-    whole = bool((distinct == np.round(distinct)).all())
-    reason = _reason_among_numbers(name if named else "", present, len(distinct), whole, first)
+    levels = np.unique(present)
+    whole = bool((levels == np.round(levels)).all())
+    reason = _reason_among_numbers(name if named else "", present, len(levels), whole, first)
     # A few small whole numbers, each of them common, are codes: no bell curve fits them.
-    coded = whole and 0 < len(distinct) <= _MOST_CODES and len(present) >= 30 and -10 < distinct[0] < distinct[-1] < 100
-    ends = [number(float(end)) for end in distinct[[0, -1]]] if len(distinct) else []
+    coded = whole and 0 < len(levels) <= _MOST_CODES and len(present) >= 30 and -10 < levels[0] < levels[-1] < 100
+    ends = [number(float(end)) for end in levels[[0, -1]]] if len(levels) else []
     examples = " to ".join(dict.fromkeys(ends))
-    return Column(name, "category" if coded else "number", len(values) - len(present), len(distinct), reason, examples)
+    return Column(name, "category" if coded else "number", len(values) - len(present), len(levels), reason, examples)
 
 
 def kind_of(column: "pd.Series[Any]") -> Kind:
-    return "category" if isinstance(column.dtype, pd.CategoricalDtype) else "number"
+    return "number" if column.dtype.kind in "iuf" else "category"
 
 
 def as_numbers(column: "pd.Series[Any]", mark: str | None = None) -> NDArray[Any]:
     """A label that is not a number becomes a gap."""
     if kind_of(column) == "number":
         return column.to_numpy()
-    return np.append(_label_numbers(column.cat.categories, mark), np.nan)[column.cat.codes]
+    codes, labels = _encoded(column)
+    return np.append(_label_numbers(labels, mark), np.nan)[codes]
 
 
 def as_labels(column: "pd.Series[Any]", known: "pd.Index[str] | None" = None) -> pd.Categorical:
     """A value that stands for one of the `known` labels, as "YES" does for "yes" or 2 for "2.0", takes its spelling."""
-    codes, found = (
-        (column.cat.codes, column.cat.categories) if kind_of(column) == "category" else column.factorize(True)
-    )
-    labels = found if kind_of(column) == "category" else pd.Index([f"{value:.15g}" for value in found], dtype="str")
+    codes, labels = _encoded(column)
     if known is not None and len(known) and len(labels):
         place = known.get_indexer(labels)
         for key in _label_keys, _label_numbers:
@@ -104,7 +119,14 @@ def as_labels(column: "pd.Series[Any]", known: "pd.Index[str] | None" = None) ->
             place = np.where(place < 0, pc.index_in(ours, theirs, skip_nulls=True).fill_null(-1), place)
         labels = labels.where(place < 0, known[place])
     merged, categories = labels.factorize()
-    return pd.Categorical.from_codes(np.append(merged, -1)[codes], categories)
+    return pd.Categorical.from_codes(np.append(merged, -1)[codes], pd.Index(categories))
+
+
+def _encoded(column: "pd.Series[Any]") -> tuple[Whole, "pd.Index[str]"]:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.cat.codes.to_numpy(), column.cat.categories
+    codes, found = pd.factorize(column, sort=True)
+    return codes, pd.Index([f"{value:.15g}" for value in found], dtype="str") if kind_of(column) == "number" else found
 
 
 def _label_keys(labels: "pd.Index[str]") -> pa.StringArray:
@@ -116,34 +138,38 @@ def _label_numbers(labels: "pd.Index[str]", mark: str | None = None) -> NDArray[
     return numbers.values(numbers.mark() or mark or ".")
 
 
-def _texts(labels: "pd.Index[str]") -> pa.StringArray:
-    return pa.chunked_array([pa.array(labels.array)]).combine_chunks().cast(pa.string())
+def _texts(labels: Any) -> pa.StringArray:
+    texts = pa.array(labels, from_pandas=True)
+    if isinstance(texts, pa.ChunkedArray):
+        texts = texts.chunk(0) if texts.num_chunks == 1 else texts.combine_chunks()
+    return texts.cast(pa.string())
 
 
-def _read_labels(name: str, texts: Texts, keep_case: bool) -> tuple[pd.Categorical, list[str]]:
+def _read_labels(name: str, texts: Texts, keep_case: bool) -> tuple[Values, list[str]]:
     labels = texts.distinct
     own, gap = np.arange(len(labels)), matches(labels, cells.GAP)
+    if len(labels) > _MOST_LABELS:
+        return pd.array(labels.take(pa.array(texts.codes, mask=gap[texts.codes])), dtype="str"), []
     usual = own if keep_case else np.where(gap, own, cells.usual_spellings(labels, np.where(gap, 0, texts.counts())))
     notes = [f"In {quoted(name)}, {clause}." for clause in cells.respellings(labels, usual)]
     kept = np.flatnonzero((usual == own) & ~gap)
-    if len(kept) <= MOST_CATEGORIES:
-        kept = kept[np.asarray(pc.sort_indices(labels.take(kept)))]
+    kept = kept[np.asarray(pc.sort_indices(labels.take(kept)))]
     codes = np.full(len(labels), -1, np.int32)
     codes[kept] = np.arange(len(kept))
     categories = pd.Index(pd.array(labels.take(kept), dtype="str"))
     return pd.Categorical.from_codes(np.where(gap, -1, codes[usual])[texts.codes], categories), notes
 
 
-def _settle_mark(name: str, texts: pa.StringArray, numbers: cells.Numbers) -> tuple[str, list[str]]:
+def _settle_mark(name: str, texts: pa.StringArray, numbers: cells.Numbers, separator: str) -> tuple[str, list[str]]:
     """Nothing in the file says whether 1,250 or 1.250 is over a thousand, so take the commoner habit and say so."""
     place = int(np.argmax(numbers.ambiguous))
     text = texts[place].as_py()
     plain = numbers.with_point[numbers.with_point == numbers.with_comma]
     hundreds = len(plain) and np.median(np.abs(plain)) >= 100
-    mark = "," if "." in text and hundreds else "."
+    mark = "," if "." in text and (hundreds or separator == ";") else "."
     if "." in text and mark == ".":
         return mark, []
-    value = f"{numbers.values(mark)[place]:g}"
+    value = f"{numbers.values(mark)[place]:.15g}"
     return mark, [f"In {quoted(name)}, {quoted(text)} was read as {value}. If that is wrong, set the decimal mark."]
 
 
@@ -157,6 +183,8 @@ def _reason_among_numbers(name: str, values: NDArray[Any], distinct: int, whole:
         return "constant" if distinct else "empty"
     if not whole:
         return ""
+    if "date" in cells.words(name) and values.min() > _SERIAL_OF_1950:
+        return "dates or times"
     steps, named = np.diff(values), "".join(cells.words(name)) in _ID_NAMES
     if (steps == 1).all() and (named or len(values) >= _FEW or (first and (not name or len(values) >= 8))):
         return "row numbers"
@@ -165,20 +193,19 @@ def _reason_among_numbers(name: str, values: NDArray[Any], distinct: int, whole:
     return "an ID" if _is_id(name, distinct, len(values)) else ""
 
 
-def _reason_among_labels(name: str, labels: pa.Array, filled: int, rows: int) -> str:
-    if len(labels) <= 1:
-        return "constant" if len(labels) else "empty"
-    sample = labels[:MOST_CATEGORIES]
+def _reason_among_labels(name: str, sample: pa.StringArray, distinct: int, filled: int, rows: int) -> str:
+    if distinct <= 1:
+        return "constant" if distinct else "empty"
     sentences = matches(sample, r"^(\S+ ){3}").mean() > 0.5
     if matches(sample, cells.DATE).mean() > 0.8:
         return "dates or times"
-    if sentences and (2 * filled < rows or _NOTE_ENDINGS & set(cells.words(name)[-1:])):
+    if (sentences and 2 * filled < rows) or _NOTE_ENDINGS & set(cells.words(name)[-1:]):
         return "free text"
-    if _is_id(name, len(labels), filled):
+    if _is_id(name, distinct, filled):
         return "an ID"
-    if len(labels) == filled >= 5 or (len(labels) > _FEW and 2 * len(labels) > filled):
+    if distinct == filled >= 5 or (distinct > _FEW and 2 * distinct > filled):
         return "free text" if matches(sample, " ").mean() > 0.5 else "an ID"
-    return "too many categories" if len(labels) > MOST_CATEGORIES else ""
+    return "too many categories" if distinct > MOST_CATEGORIES else ""
 
 
 def _is_id(name: str, distinct: int, filled: int) -> bool:

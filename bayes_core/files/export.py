@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 # A spreadsheet set to semicolons or tabs starts a new cell at each, whatever the quotes say.
-_FORMULA = r'(^|[;\t\r\n])([\s"]*[-=+@＝＋－＠])'
+_FORMULA = r'((?:^|[;\t\r\n])[\s"]*)([-=+@＝＋－＠])'
 _SIGNED_NUMBER = r"^[-+]\d+(\.\d+)?$"
 _ROWS_AT_ONCE = 50_000
 

@@ -21,6 +21,7 @@ from bayes_core.typed import quoted
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 500
 _OPENING_ROWS, _OPENING_CELLS = 200, 20_000
+_LONG, _PROBED = 50_000, 10_000
 _MOST_CELLS = 30_000_000  # more than 50 MB can hold, unless nearly every row stops short
 _COMMENT = r"^(#|%|//|@(?i:relation|attribute|data))"
 _SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average|summe|gesamt|totaal)\W*", re.IGNORECASE)
@@ -62,9 +63,13 @@ class Grid:
         texts, codes = self.parts[0]
         return [texts.take(row).to_pylist() for row in codes[: min(_OPENING_ROWS, _OPENING_CELLS // codes.shape[1])]]
 
-    def column(self, index: int) -> Texts:
-        texts = pa.concat_arrays([texts.take(codes[:, index]) for texts, codes in self.parts]).dictionary_encode()
-        return Texts(texts.dictionary, np.asarray(texts.indices))
+    def column(self, index: int, *, may_repeat: bool = False) -> Texts:
+        """With `may_repeat`, a long column of mostly different texts is left as it is, which saves much memory."""
+        texts = pa.concat_arrays([texts.take(codes[:, index]) for texts, codes in self.parts])
+        if may_repeat and len(texts) > _LONG and len(texts[:: len(texts) // _PROBED].unique()) > 0.9 * _PROBED:
+            return Texts(texts, np.arange(len(texts), dtype=np.int32))
+        encoded = texts.dictionary_encode()
+        return Texts(encoded.dictionary, np.asarray(encoded.indices))
 
 
 def first_block(blocks: Iterable[Block]) -> tuple[Block, Iterable[Block]]:
@@ -153,7 +158,8 @@ def _table_start(rows: list[list[str]]) -> int:
         if re.match(_COMMENT, row[0]):
             is_part = _extent(row) == length > 1 and not re.match(_COMMENT, rows[min(index + 1, len(rows) - 1)][0])
         else:
-            is_part = len(row) >= length - 1 and (2 * sum(map(bool, row)) > filled or (length == 2 and not row[0]))
+            reaches_the_end = _extent(row) == length and (length == 2 or any(text[:1].isdigit() for text in row))
+            is_part = reaches_the_end or (len(row) >= length - 1 and 2 * sum(map(bool, row)) > filled)
         if is_part:
             return index
     return 0
@@ -171,16 +177,17 @@ def _rows_above_the_data(body: list[list[str]]) -> int:
     if not headings or (values[: headings[0]] > words[: headings[0]]).sum() > (0 if len(body[0]) > 3 else 3):
         return 0
     above = headings[0] + 1
-    while above in headings and above < len(body) - 1:
-        row, before = body[above], body[above - 1]
-        if not (all(map(_UNIT.fullmatch, row)) or len(set(row) - {""}) > len(set(before) - {""}) or len(row) <= 3):
-            break
-        if len(row) <= 3 and any(
-            text and text == other[place] for place, text in enumerate(row) for other in body[above + 1 :]
-        ):
-            break
+    while above in headings and above < len(body) - 1 and _is_also_heading(body, above):
         above += 1
     return above
+
+
+def _is_also_heading(body: list[list[str]], index: int) -> bool:
+    """Whether a wordy row under another is units or the real names, and not the first of the data."""
+    row, before, rest = body[index], body[index - 1], body[index + 1 :]
+    if any(text == other[place] for other in rest for place, text in enumerate(row) if text not in ("", "-")):
+        return False
+    return len(row) <= 3 or all(map(_UNIT.fullmatch, row)) or len(set(row) - {""}) > len(set(before) - {""})
 
 
 def _looks_like_names(body: list[list[str]]) -> bool:
@@ -193,8 +200,11 @@ def _looks_like_names(body: list[list[str]]) -> bool:
         counts = Counter(text.casefold() for text in others if text)
         if name and np.isnan(number) and counts and max(counts.values()) > 1:
             recurs.append(name.casefold() in counts)
+    if any(re.match(cells.GAP, name) for name in first if name):
+        return False
     if len(numbered):  # Only a run, such as 0, 1, 2 or years, can be names.
-        return len(numbered) >= 3 and bool((np.diff(numbered) == 1).all()) and not any(recurs) and len(rest) > 5
+        is_run = len(numbered) > (1 if numbered[0] > 1900 and recurs else 2) and (np.diff(numbered) == 1).all()
+        return bool(is_run) and not any(recurs) and len(rest) > 5
     return 2 * sum(recurs) < len(recurs) or not recurs
 
 

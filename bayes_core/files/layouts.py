@@ -33,7 +33,7 @@ _QUANTITY, _DAY = r"quantity|qty|count|units", r"\w*date|day"
 _HEADING = r"(item|product|article|column|col|v|x|unnamed)s?\d+|itemlist"
 _YES = r"^(?i:true|t|yes|y|x|✓|✔|ja|oui|s[ií]|wahr|vrai)$"
 _NO = r"^(?i:false|f|no|n|nein|non|falsch|faux)$"
-_LABEL = r"^(\d+|\pL{1,8}[-_ #]?\d+):?$"
+_LABEL = r"^(\d+|[A-Za-z]{1,8}[-_ #]?\d+):?$"
 
 
 def guess_layout(block: Block) -> str:
@@ -48,17 +48,11 @@ def guess_layout(block: Block) -> str:
     if sum(len(row) == len(names) for row in body) < 0.9 * len(body) or sum(_is(name, _HEADING) for name in names) > 1:
         return "lines"
     if named_sales:
-        item = _called(names, _ITEM_NAMES) or 0
-        return "lines" if len(names) <= 3 and list_separator(columns[item], len(body)) else "rows"
-    keys, others = columns[0], columns[1:]
-    runs = 1 + sum(this != following for this, following in pairwise(keys))
-    numbered = _all_match(keys, _LABEL) and not set(keys) & {text for column in others for text in column}
-    is_named = _called(names, _BASKET_NAMES) is not None
-    return (
-        "rows"
-        if numbered and len(set(keys)) < len(keys) and (is_named or len(names) == 2 or runs == len(set(keys)))
-        else "lines"
-    )
+        return "rows"
+    keys, others = columns[0], {text for column in columns[1:] for text in column}
+    numbered = _all_match(keys, _LABEL) and len(set(keys)) < len(keys) and not set(keys) & others
+    in_runs = 1 + sum(this != following for this, following in pairwise(keys)) == len(set(keys))
+    return "rows" if numbered and (in_runs or len(names) == 2 or _called(names, _BASKET_NAMES) is not None) else "lines"
 
 
 def names_its_columns(block: Block) -> bool:
@@ -70,10 +64,9 @@ def first_basket(rows: Lines, lines: Whole) -> int:
     """With a basket per line: how many rows are comments, a title or a header."""
     for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
         filled, later = [text for text in row if text], {text for other in rows[index + 1 :] for text in other}
-        numbered = filled == [str(n) for n in range(len(filled))] or filled == [str(n + 1) for n in range(len(filled))]
         headings = sum(_is(text, "|".join([_HEADING, *_BASKET_NAMES, *_ITEM_NAMES, _DAY])) for text in filled)
-        is_header = (numbered and len(filled) > 2) or 2 * headings > len(filled)
-        if is_header and not later & set(filled[-1:]):
+        is_header = (len(filled) > 2 and _counts(filled)) or 2 * headings > len(filled)
+        if is_header and not any(_shape(text) == _shape(filled[-1]) for text in later):
             return index + 1
     start = next((index for index, row in enumerate(rows) if not row[0].startswith(("#", "%"))), 0)
     # A title is set off by the only empty line, and shares no word with the baskets.
@@ -90,9 +83,12 @@ def label_columns(rows: Lines) -> int:
     leading = 0
     while leading < 2 and all(len(row) > leading for row in rows) and len(rows) > 1:
         column, rest = [row[leading] for row in rows], [text for row in rows for text in row[leading + 1 :] if text]
-        apart = len(set(column)) == len(column) and _all_match(column, _LABEL) and not set(column) & set(rest)
-        among_words = _all_match(column, rf"^\d+$|{cells.DATE}") and not any(map(str.isdigit, rest))
-        if len(rest) < len(rows) / 2 or not (apart or among_words):
+        # T1, T2, T3 label the baskets, unless the items look just the same and these are not in order.
+        unlike = not {_shape(text) for text in column} & {_shape(text) for text in rest}
+        distinct = _all_match(column, _LABEL) and len(set(column)) == len(column) and not set(column) & set(rest)
+        counting = len(rows) > 4 and _counts(column)
+        is_label = counting or (unlike and (distinct or _all_match(column, r"^\d+$"))) or _all_match(column, cells.DATE)
+        if len(rest) < len(rows) / 2 or not is_label:
             break
         leading += 1
     return leading
@@ -168,6 +164,15 @@ def _marked_columns(names: Sequence[str], columns: Lines) -> list[int]:
         )
 
     return [place for place, name in enumerate(names) if name and clear[place] and not is_label(place)]
+
+
+def _counts(texts: list[str]) -> bool:
+    """Whether they run 0, 1, 2… or 1, 2, 3…"""
+    return any(texts == [str(first + step) for step in range(len(texts))] for first in (0, 1))
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"\d+", "0", text)
 
 
 def _columns(rows: Lines, width: int) -> list[list[str]]:

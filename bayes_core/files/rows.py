@@ -84,6 +84,7 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
         raise BayesError(f"separator must be one of {list(SEPARATORS)}, not {separator!r}.")
     data = read_bytes(source)
     sheets: tuple[str, ...] = ()
+    stream: io.TextIOWrapper
     if workbook.is_workbook(data):
         sheets, sheet, data = workbook.sheet_as_csv(data, sheet)
         stream, separator = io.TextIOWrapper(io.BytesIO(data), "utf-8"), ","

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError
 from bayes_core.files import cells
-from bayes_core.files.columns import Column, Kind, Values, describe, kind_of, read_column
+from bayes_core.files.columns import Column, Habits, Kind, Values, describe, kind_of, read_column
 from bayes_core.files.grid import Grid, read_grid
 from bayes_core.files.rows import Progress, read_rows
 from bayes_core.files.text import Source
@@ -74,17 +75,19 @@ def read_table(
     grid = read_grid(rows.blocks, header, expected=kinds.keys())
     given, notes = grid.outline.names, grid.notes
     table_mark = decimal or _table_mark(grid) or (like.decimal if like else None)
+    habits = Habits(decimal, table_mark, rows.separator, keep_case)
     values: dict[str, Values] = {}
     columns: list[Column] = []
     for index, name in enumerate(_unique_names(given)):
-        texts = grid.column(index)
+        texts = grid.column(index, may_repeat=True)
         if not given[index] and texts.distinct[:2].to_pylist() == [""]:
             continue  # a margin, or a separator that ends every line
-        column, remarks = read_column(name, texts, kinds.get(cells.name_key(name)), decimal, table_mark, keep_case)
+        column, remarks = read_column(name, texts, kinds.get(cells.name_key(name)), habits)
         columns.append(describe(name, column, named=bool(given[index]), first=not columns))
         large = grid.height * len(given) > _LARGE and isinstance(column, np.ndarray)
         values[name] = _narrow(np.asarray(column)) if large else column
         notes += remarks
+        pa.default_memory_pool().release_unused()
         report(0.5 + (index + 1) / len(given) / 2)
     frame, has_header = pd.DataFrame(values, copy=False), grid.outline.has_header
     return Table(frame, tuple(columns), tuple(notes), has_header, rows.separator, table_mark, rows.sheets, rows.sheet)
@@ -93,7 +96,7 @@ def read_table(
 def _table_mark(grid: Grid) -> str | None:
     """The decimal mark that the opening rows give away, for the columns that do not."""
     texts, codes = grid.parts[0]
-    return cells.read_numbers(texts.take(np.unique(codes[:1000])[:5000]), one_unit=False).mark()
+    return cells.read_numbers(texts.take(np.unique(codes[:1000])[:5000]), one_unit=False).mark(margin=10)
 
 
 def _unique_names(given: Sequence[str]) -> list[str]:

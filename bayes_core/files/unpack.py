@@ -22,10 +22,16 @@ def unpack(data: bytes, sheet: str | None, most_bytes: int) -> dict[str, Any]:
         return {"problem": "sheet" if names else "unreadable", "sheets": names}
     cells, writer, written = book.get_sheet_by_name(sheet, load_merged_cells=False), csv.writer(sys.stdout), 0
     for row in cells.iter_rows() if cells.height else ():
-        written += writer.writerow([f"{cell:.15g}" if type(cell) is float else cell for cell in row])
+        written += writer.writerow([written_out(cell) if type(cell) is float else cell for cell in row])
         if written > most_bytes:
             return {"problem": "large"}
     return {"sheets": names, "sheet": sheet}
+
+
+def written_out(number: float) -> str:
+    """To the 15 digits that a spreadsheet shows, and never as 1.234, which could pass for a thousand."""
+    text = f"{number:.15g}"
+    return text + "0" * (text[-4:-3] == ".")
 
 
 def main_sheet(book: CalamineWorkbook, names: list[str]) -> str:
@@ -48,7 +54,8 @@ def main() -> None:
     try:
         report = unpack(sys.stdin.buffer.read(), **request)
     except CalamineError as error:
-        report = {"problem": "locked" if isinstance(error, PasswordError) else "unreadable"}
+        problem = "scattered" if "Cell limit" in str(error) else "unreadable"
+        report = {"problem": "locked" if isinstance(error, PasswordError) else problem}
     sys.stdout.write("\n" + json.dumps(report))
 
 

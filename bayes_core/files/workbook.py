@@ -16,6 +16,7 @@ _MOST_SECONDS = 60
 _TOO_LARGE = f"The workbook unpacks to more than {MOST_MEGABYTES} MB, which is the limit. Save the sheet as CSV."
 _PROBLEMS = {
     "large": _TOO_LARGE,
+    "scattered": "The workbook needs too much memory. Delete any stray cells far from the table, or save it as CSV.",
     "locked": "The workbook has a password. Save a copy without one.",
     "unreadable": "This file is not a workbook that can be read. If it is a zip archive, unpack it first.",
     "sheet": "sheet must be one of the workbook's sheets: {sheets}.",
@@ -54,9 +55,7 @@ def _unpack(data: bytes, sheet: str | None) -> tuple[dict[str, Any], bytes]:
     except subprocess.TimeoutExpired:
         raise BayesError(f"The workbook took more than {_MOST_SECONDS} s to unpack. Save the sheet as CSV.") from None
     if done.returncode:
-        raise BayesError(
-            "The workbook needs too much memory to unpack. Delete any stray cells far from the table, or save as CSV."
-        )
+        raise BayesError(_PROBLEMS["scattered"])
     cells, _, last_line = done.stdout.rpartition(b"\n")
     return json.loads(last_line), cells
 

@@ -74,7 +74,7 @@ def case_at(examples: Examples, row: int) -> dict[str, float | str | None]:
 
 def explain(result: Study, case: Mapping[str, float | str | None]) -> Explanation:
     """As `NaiveBayes.explain`, but a category is recognised however it is spelt."""
-    spelt = dict(case)
+    spelt: dict[str, Any] = dict(case)
     for name, value in case.items():
         if isinstance(value, str) and name in result.examples.clues:
             trained = result.examples.clues[name]
@@ -96,7 +96,7 @@ def _matched_names(examples: Examples, new: Table) -> dict[Any, str]:
         return dict(zip(ours, theirs, strict=True))
     spare = {name_key(name): name for name in theirs if name not in ours}
     found = {name: name if name in theirs else spare.pop(name_key(name), None) for name in ours}
-    if missing := [name for name in examples.clues if found[name] is None]:
+    if missing := [name for name in examples.clues.columns if found[name] is None]:
         has = f"It has {listed(theirs)}." if new.has_header else "It seems to have no header."
         raise BayesError(f"The second file has no column called {listed(missing)}. {has}")
     return {name: match for name, match in found.items() if match is not None}

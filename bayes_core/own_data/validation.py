@@ -77,7 +77,7 @@ def study(
         hidden = fold_of == fold
         model = fit(clues[~hidden], classes[~hidden])
         best = np.concatenate([verdicts.best for verdicts in classify_in_runs(model, clues[hidden])])
-        called = np.append(classes.categories.get_indexer(model.classes_), -1)[best]
+        called = np.append(classes.categories.get_indexer(pd.Index(model.classes_)), -1)[best]
         scored = confusion(classes.codes[hidden], called, range(len(counts)))
         results.append(Confusion(tuple(classes.categories), scored.counts, scored.undecided))
     return Study(examples, fit(clues, classes), tuple(results), counts)

@@ -20,6 +20,7 @@ from pages.shared.markup import Markup, join, tag
 Value = float | str | None
 _MOST_IN_A_MENU = 30
 _LONGEST_VALUE = 1000
+_EXTREMES: tuple[Value, ...] = None, 0.0, 1e100, -1e100
 
 
 def menu(options: Mapping[str, str], chosen: str, **attributes: object) -> Markup:
@@ -140,7 +141,7 @@ class Case(Control[Mapping[str, Value]]):
         return join(tag("div", boxes, class_="bl-case", role="group", aria_label=self.label))
 
     def extremes(self, page: Any) -> Sequence[Mapping[str, Value]]:
-        return [dict.fromkeys(page.table.frame, extreme) for extreme in (None, 0.0, 1e100, -1e100)]
+        return [dict.fromkeys(page.table.frame, value) for value in _EXTREMES]
 
     def _box(self, name: str, value: Value, categories: Collection[str] | None) -> Markup:
         shown = f"{value:.15g}" if isinstance(value, float) else value or ""

@@ -182,14 +182,12 @@ class YourData(SeededLesson, FileLesson):
 
     def answer(self) -> Answer:
         study, result = self.study, self.study.confusion
-        gain = result.right - int(study.counts.max())
-        verdict = "just as many" if not gain else f"{count(abs(gain))} {'fewer' if gain > 0 else 'more'}"
-        undecided = f" Impossible under every class, and so wrong: {count(result.undecided)}." * bool(result.undecided)
+        undecided = f" {counted(result.undecided, 'row')} fitted no class at all." * bool(result.undecided)
         remark = join(
             bold(count(result.right), " of ", count(result.total)),
-            f" rows were classified correctly. Always guessing {quoted(study.commonest)} gets {verdict} right, and scores ",
+            f" rows were classified correctly.{undecided} Always guessing {quoted(study.commonest)} scores ",
             bold(percent(study.baseline)),
-            f".{undecided}",
+            "." if study.accuracy > study.baseline else ", so the model has gained nothing on guessing.",
         )
         return Answer("Cross-validated accuracy", percent(study.accuracy), remark)
 
@@ -229,8 +227,8 @@ class YourData(SeededLesson, FileLesson):
     def details(self) -> Iterator[Block]:
         yield (
             "This is **cross-validation**. A row gets the class $c$ with the largest product: the **prior** $P(c)$ "
-            "times one **likelihood** $p(x_i \\mid c)$ for each column. For a number, that is the height of the class's "
-            "bell curve; for a category, it is the category's share of the class. A gap is left out of the product."
+            "times one **likelihood** $p(x_i \\mid c)$ for each column. For a number, that is the height of the "
+            "class's bell curve; for a category, it is the category's share of the class. A gap is left out."
         )
         yield new_cases.one_case(self)
         yield from new_cases.second_file(self)
@@ -243,11 +241,12 @@ class YourData(SeededLesson, FileLesson):
         source = f"own_data.sample({self.data!r})"
         if self.file:
             source = f"files.read_table({self.file.name!r}{_arguments(self.reading)})"
+        uses = _arguments({"uses": self.corrected} if self.corrected else {})
         return f"""
 from bayes_core import {"files, " * bool(self.file)}own_data
 
 table = {source}
-examples = own_data.prepare(table, {self.class_column!r}{_arguments({"uses": self.corrected} if self.corrected else {})})
+examples = own_data.prepare(table, {self.class_column!r}{uses})
 study = own_data.study(examples{_arguments(self.options)})
 print(study.accuracy, study.baseline)
 print(study.confusion.counts)

@@ -107,9 +107,7 @@ def _verdict(lesson: "YourData", explanation: Explanation) -> Answer:
     examples, remark = lesson.study.examples, " ".join(explanation.notes)
     if not lesson.case:
         row = lesson.row % len(examples.classes)
-        real = (
-            f"This is row {count(int(examples.clues.index[row]) + 1)}, whose class is {quoted(examples.classes[row])}"
-        )
+        real = f"This is row {count(int(examples.clues.index[row]) + 1)}, whose class is {quoted(str(examples.classes[row]))}"
         remark = f"{real}; the model has seen it. Type over any value, or leave it blank. {remark}"
     if len(explanation.winners) > 1:
         return Answer("Most likely", "A tie", f"Between {listed(explanation.winners)}. {remark}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from bayes_core.files import Column, Table
@@ -50,7 +51,9 @@ def preview(caption: str, frame: pd.DataFrame, first: Sequence[str] = ()) -> Mar
 
 
 def _cell(value: Any) -> str:
-    return "" if pd.isna(value) else value[:40] if isinstance(value, str) else f"{value:.15g}"
+    if pd.isna(value):
+        return ""
+    return value[:40] if isinstance(value, str) else np.format_float_positional(float(value), trim="-")[:40]
 
 
 def _summary(lesson: "YourData", read: Table) -> Markup:
