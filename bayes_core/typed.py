@@ -9,6 +9,7 @@ _LONGEST = 60
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
 _GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?", re.ASCII)
+_WHOLE = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}((,\d{3})+|(\.000)+))", re.ASCII)
 _DIVIDED_BY = re.compile(r"/| in | out of ")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[ _'’](?=\d{3}(?!\d))")
 
@@ -28,10 +29,11 @@ def read_number(text: str, *, whole: bool = False) -> Fraction:
         return _read_decimal(plain[:-1], text, grouped=False) / 100
     match _DIVIDED_BY.split(plain):
         case [top, bottom]:
-            divisor = _read_decimal(bottom, text, grouped=True)
+            counts = all(_WHOLE.fullmatch(part.strip()) for part in (top, bottom))
+            divisor = _read_decimal(bottom, text, grouped=counts)
             if divisor == 0:
                 raise BayesError(f"{quoted(text)} divides by zero.")
-            return _read_decimal(top, text, grouped=True) / divisor
+            return _read_decimal(top, text, grouped=counts) / divisor
         case _:
             return _read_decimal(plain, text, grouped=whole or None)
 

@@ -13,10 +13,24 @@ from benchmarks.timing import duration, print_table
 from benchmarks.visitor import visit
 from pages.shared import catalog
 from pages.shared.lesson import Lesson
+from pages.shared.visit import Visit
 
 _MOVES = 40
+_LARGEST_TABLE = "~".join(["_".join("abcdefghij"), *(f"H{row}_{row}" + f"_{row}/97" * 10 for row in range(1, 21))])
 COSTLIEST: dict[str, dict[str, object]] = {
     "medical-test": {"results": "ppppp", "trials": 10**6},
+    "conditional-probability": {"draws": 5, "trials": 10**6},
+    "bayes-table": {"table": _LARGEST_TABLE, "trials": 10**6},
+    "exam-tickets": {"tickets": 500, "easy": 250, "place": 250, "trials": 10**6},
+    "drunk-passenger": {"seats": 1000, "trials": 10**6},
+    "monty-hall": {"doors": 100, "opened": 98, "trials": 10**6},
+    "decisions": {"rule": "referral", "trials": 10**6},
+    "estimation": {"n": 1000, "trials": 10**6},
+    "baskets": {"support": 0.003, "confidence": 0.1, "size": 4, "trials": 10**5},
+    "next-word": {"context": 4, "trials": 10**6},
+    "iris": {"train_on_all": 1},
+    "naive-bayes": {"test_share": 0.8, "standardise": 1},
+    "your-data": {"data": "cancer", "folds": 20},
 }
 
 
@@ -39,15 +53,21 @@ def _screens(paths: Sequence[str]) -> Iterator[tuple[str, str, str, str]]:
         page = entry.load()
         if issubclass(page, Lesson) and (entry.path in paths or not paths):
             for label, settings in ("default", {}), ("costliest", COSTLIEST[entry.path]):
-                for picture in page().offered_views():
+                for picture in _lesson(page, settings).offered_views():
                     yield entry.path, picture, label, f"{entry.path}?{urlencode({**settings, 'picture': picture})}"
+
+
+def _lesson(lesson_class: type[Lesson], settings: dict[str, object]) -> Lesson:
+    opened = Visit(lesson_class)
+    opened.open({name: [str(value)] for name, value in settings.items()})
+    assert not opened.notices, opened.notices
+    return lesson_class(**opened.settings)
 
 
 async def _server_time(server: harness.Server, address: str) -> list[str]:
     """CPU time per move of the first control, for the stage alone and for the whole page."""
     times = []
     async with visit(server, address) as visitor:
-        assert "was replaced" not in visitor.html["toolbar"], address
         for whole_page in False, True:
             chance, before, moves = random.Random(0), server.cpu_seconds(), 0
             while moves < _MOVES and server.cpu_seconds() - before < 1:

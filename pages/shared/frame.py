@@ -105,6 +105,7 @@ def _toolbar(entry: catalog.Entry, page: Page, notices: list[str]) -> Markup:
         tag("h1", entry.title),
         tag("div", tools, class_="bl-row"),
         class_="bl-toolbar bl-lecturing" if lecturing else "bl-toolbar",
+        data_path=entry.path,
     )
     return join(bar, (note(notice, problem=True) for notice in notices))
 

@@ -131,6 +131,8 @@ class Lesson(Page, ABC):
         return f"{self.visitor} on {type(self).__name__}"
 
     def on_settled(self) -> None:
+        if not self.guess:
+            self.memory.pop("guess", None)
         # However the lecturer leaves the question, the class is about to see the answer.
         if self.step != "question" and self.poll:
             self.poll.revealed = True

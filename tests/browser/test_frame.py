@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
@@ -100,12 +101,26 @@ def test_an_open_page_carries_on_after_a_server_restart(visit):
     with harness.serve() as first:
         page = visit("medical-test", base=first.url)
         type_in(page, "Prevalence", "1%")
+    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+    page.get_by_role("slider", name="Specificity").press("ArrowLeft")
     with harness.serve(port=first.port):
-        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached(timeout=90_000)
-        expect(page.locator("[data-done]")).to_have_count(0)
-        type_in(page, "Specificity", "98%")
-        expect(answer(page)).to_have_text("33.33%")
-        assert link(page)["prevalence"] == "0.01"
+        expect(answer(page)).to_have_text("40%", timeout=90_000)
+        assert link(page).items() >= {"prevalence": "0.01", "specificity": "0.985"}.items()
+
+
+def test_leaving_in_the_middle_of_a_move(visit):
+    page = visit("medical-test")
+    for delay in 0, 60, 140:
+        page.get_by_role("slider", name="Sensitivity").press("ArrowLeft")
+        page.wait_for_timeout(delay)
+        page.locator(".bl-next").evaluate("(link) => link.click()")
+        page.get_by_label("P(A), exact value").fill("25%")
+        page.keyboard.press("Enter")
+        expect(page.locator(".bl-question")).to_contain_text("25%", timeout=15_000)
+        assert "prevalence" not in link(page)
+        page.go_back()
+        shown = page.get_by_label("Sensitivity, exact value").input_value()
+        assert float(link(page)["sensitivity"]) == pytest.approx(float(shown.rstrip("%")) / 100)
 
 
 def test_charts_follow_the_theme_and_download(visit):

@@ -71,3 +71,7 @@ def test_markup_escapes_all_but_markup():
 
 def test_every_step_of_a_count_changes_it():
     assert Count("Trials", 1, logarithmic(1, 10)).stops == list(range(1, 11))
+
+
+def test_switching_guess_first_on_again_hides_the_answer():
+    assert not Screen("medical-test", guess=1).edit("reveal").edit("guess", 0).edit("guess", 1).charts

@@ -12,14 +12,21 @@ const root = document.documentElement;
 const progress = document.body.appendChild(Object.assign(document.createElement("div"), { className: "bl-progress" }));
 let waiting = []; // edits not sent yet, as [name, part, text]
 let inFlight = null; // one message at a time, so that a drag never builds a backlog
+let unanswered = [];
 let restIsBehind = false;
-let timer, held;
+let timer, held, shownPath, wasOffline;
 
 export async function render({ data, parentElement, setTriggerValue }) {
   const template = document.createElement("template");
   template.innerHTML = new TextDecoder().decode(data);
   const { channel, done } = template.content.firstChild.dataset;
   if (channel) channels[channel] = setTriggerValue;
+  const path = template.content.querySelector("[data-path]")?.dataset.path ?? shownPath;
+  if (path !== shownPath) {
+    // What was meant for the last page will never be answered.
+    [shownPath, waiting, restIsBehind] = [path, [], false];
+    next();
+  }
   patch(parentElement, template.content, isBeingEdited);
   // On the root, because a :has() selector there would restyle the whole page at every move.
   const step = document.querySelector("[data-step]")?.dataset.step;
@@ -39,7 +46,8 @@ function send(...edits) {
   const [last, first] = [waiting.at(-1), edits[0]];
   if (last?.input && last.input === first?.input) waiting.pop();
   waiting.push(...edits);
-  if (!inFlight) next();
+  if (inFlight) showProgress();
+  else next();
 }
 
 function next() {
@@ -47,6 +55,10 @@ function next() {
   inFlight = null;
   if (waiting.length) transmit(waiting.every((edit) => edit.stageOnly) ? "stage" : "toolbar");
   else if (restIsBehind && !held) timer = setTimeout(() => transmit("toolbar"), PAUSE);
+  showProgress();
+}
+
+function showProgress() {
   progress.classList.toggle("bl-busy", !held && (inFlight !== null || restIsBehind));
 }
 
@@ -55,8 +67,8 @@ function transmit(channel) {
   inFlight = Math.random().toString(36).slice(2);
   restIsBehind = channel === "stage";
   channels[channel]("message", { id: inFlight, edits: waiting });
-  waiting = [];
-  timer = setTimeout(next, 30_000); // the connection may have dropped
+  [unanswered, waiting] = [waiting, []];
+  timer = setTimeout(next, 30_000); // in case the answer is lost
 }
 
 function editOf(input) {
@@ -110,6 +122,17 @@ on("click", "a[data-page]", (link, event) => {
   dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows the address bar
   document.querySelector(".bl-toolbar").scrollIntoView({ block: "end", behavior: "instant" });
 });
+
+// What was done while the connection was down is sent again once the page is back.
+setInterval(() => {
+  const { testConnectionState, testScriptState } = document.querySelector(".stApp").dataset;
+  if (testConnectionState !== "CONNECTED") wasOffline = true;
+  else if (wasOffline && testScriptState === "notRunning") {
+    wasOffline = false;
+    if (inFlight) waiting.unshift(...unanswered);
+    next();
+  }
+}, 300);
 
 // A poll's count of guesses changes without the lecturer doing anything.
 setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit("toolbar"), 1000);
