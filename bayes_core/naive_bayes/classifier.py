@@ -65,7 +65,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_number("alpha", self.alpha, 0, _LARGEST)
         table = as_table(X)
         if not table.shape[1]:
-            raise BayesError("X must have at least one column.")
+            raise BayesError(f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required.")
         classes, codes = encode_classes(y, len(table))
         if codes.min() < 0:
             table, codes = table[codes >= 0], codes[codes >= 0]
@@ -81,6 +81,14 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_, self.class_prior_ = classes, prior
         self.layout_, self.n_features_in_ = layout, table.shape[1]
         return self
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """As in scikit-learn, it exists only after training on columns that are all named by strings."""
+        names = self._fitted_layout().names
+        if not all(isinstance(name, str) for name in names):
+            raise AttributeError("feature_names_in_ needs training columns that are named by strings.")
+        return np.array(names, dtype=object)
 
     def predict_proba(self, X: Any) -> Floats:
         """Each row's posterior. Shape: rows × classes."""

@@ -1,12 +1,18 @@
-"""Arrays, lists and DataFrames, checked and split into numeric and categorical columns."""
+"""Arrays, lists and DataFrames, checked and split into numeric and categorical columns.
+
+Where scikit-learn has a standard wording for a bad input, the message uses it, so that it can be searched for.
+"""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from warnings import warn
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import issparse
+from sklearn.exceptions import DataConversionWarning
 
 from bayes_core.checks import BayesError
 from bayes_core.rule import Floats
@@ -63,7 +69,9 @@ class Layout:
                 raise BayesError(f"The new rows have no column called {listed(missing)}.")
             return table if tuple(table.columns) == self.names else table[list(self.names)]
         if table.shape[1] != len(self.names):
-            raise BayesError(f"X has {table.shape[1]} columns, but the model was trained on {len(self.names)}.")
+            raise BayesError(
+                f"X has {table.shape[1]} features, but NaiveBayes is expecting {len(self.names)} features as input."
+            )
         return table
 
     def _as_numbers(self, frame: pd.DataFrame, place: int) -> "pd.Series[float]":
@@ -80,22 +88,31 @@ def as_table(rows: Any) -> Table:
         if not rows.columns.is_unique:
             raise BayesError(f"X has more than one column called {listed(rows.columns[rows.columns.duplicated()])}.")
         return rows
+    if issparse(rows):
+        raise BayesError("X must not be sparse. Convert it with X.toarray().")
     try:
         array = np.asarray(rows)
     except ValueError:
         raise BayesError("X must have the same number of values in every row.") from None
-    if array.ndim != 2 or array.dtype.kind == "c":
-        raise BayesError("X must be a dense table of real numbers or categories, with a row for each case.")
+    if array.ndim != 2:
+        raise BayesError("X must have a row for each case. Reshape your data: one case is [[1, 2]], not [1, 2].")
+    if array.dtype.kind == "c":
+        raise BayesError("Complex data not supported: X must hold real numbers or categories.")
     # As objects, or a row that mixes numbers and words would become all words.
     return array if array.dtype.kind in "iuf" else pd.DataFrame(np.asarray(rows, dtype=object), dtype=object)
 
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Codes]:
     """The sorted classes, and each row's position among them: -1 for a row with no class."""
+    if y is None:
+        raise BayesError("NaiveBayes requires y to be passed, but the target y is None.")
     labels = y if isinstance(y, pd.Series | pd.Categorical | np.ndarray) else np.asarray(y, dtype=object)
     if labels.shape not in ((rows,), (rows, 1)):
         raise BayesError(f"y must hold one class for each of the {rows:,} rows of X.")
-    codes, uniques = pd.factorize(labels if labels.ndim == 1 else np.ravel(labels))
+    if labels.ndim > 1:
+        warn("A column-vector y was passed when a 1d array was expected.", DataConversionWarning, stacklevel=3)
+        labels = np.ravel(labels)
+    codes, uniques = pd.factorize(labels)
     found = uniques.tolist()
     if not found:
         raise BayesError("There is nothing to learn from: no row has a class.")

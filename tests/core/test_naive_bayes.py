@@ -8,6 +8,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 from bayes_core.charts.likelihoods import likelihoods
 from bayes_core.charts.naive_bayes import confusion_matrix, posteriors, tally
@@ -153,13 +154,25 @@ def test_bad_training_input_is_named(options, rows, classes, message):
 
 
 @pytest.mark.parametrize(
-    ("case", "message"), [(["tall"], "not “tall”"), ([np.inf], "finite"), ([1e200], "finite"), ([1, 2], "2 columns")]
+    ("case", "message"), [(["tall"], "not “tall”"), ([np.inf], "finite"), ([1e200], "finite"), ([1, 2], "2 features")]
 )
 def test_a_bad_case_is_named(case, message):
     model = NaiveBayes().fit(X[:, None], Y)
     for ask in model.explain, lambda row: model.predict([row]):
         with pytest.raises(BayesError, match=message):
             ask(case)
+
+
+def test_it_passes_scikit_learns_own_checks():
+    results = check_estimator(NaiveBayes(), on_fail=None, on_skip=None)
+    assert [result["check_name"] for result in results if result["status"] == "failed"] == []
+
+
+def test_it_remembers_the_names_of_its_columns():
+    model = NaiveBayes()
+    assert not hasattr(model, "feature_names_in_")
+    assert model.fit(pd.DataFrame({"x": X, "z": Y}), Y).feature_names_in_.tolist() == ["x", "z"]
+    assert not hasattr(model.fit(X[:, None], Y), "feature_names_in_")
 
 
 def test_it_must_be_fitted_first():
