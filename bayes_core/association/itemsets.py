@@ -3,6 +3,7 @@
 A set can be frequent only if all its subsets are, so each size is built from the size before.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,11 +32,18 @@ class Budget:
         for name, cost in costs.items():
             self.spent[name] += int(cost)
             if self.spent[name] > self.effort * limits[name]:
-                smaller = f", or lower the most items in a rule (max_items) below {size}" * (size > 2)
-                raise BayesError(
-                    f"This search is too large: there are too many sets of {size} items to count. "
-                    f"Raise the minimum support (min_support){smaller}."
-                )
+                raise too_large(f"there are too many sets of {size} items to count", size)
+
+    def foresee(self, shared: int, max_items: int) -> None:
+        """If a set of `shared` items is frequent, so are all its subsets: refuse at once if they are too many."""
+        for size in range(3, min(shared, max_items) + 1):
+            if math.comb(shared, size) > self.effort * MOST_ITEMSETS:
+                raise too_large(f"there are too many sets of {size} items to count", size)
+
+
+def too_large(why: str, size: int, minimum: str = "support (min_support)") -> BayesError:
+    smaller = f", or lower the most items in a rule (max_items) below {size}" * (size > 2)
+    return BayesError(f"This search is too large: {why}. Raise the minimum {minimum}{smaller}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +77,9 @@ def frequent(baskets: Baskets, least: int, max_items: int, effort: float = 1) ->
         items, without = _candidates(levels[-1], budget)
         if not len(items):
             break
-        bits = bits or _Bits(baskets.table, np.unique(items), budget)
+        if bits is None:
+            bits = _Bits(baskets.table, np.unique(items), budget)
+            budget.foresee(bits.shared_by_fullest(least), max_items)
         counts = bits.count(items, budget)
         kept = counts >= least
         budget.spend(items.shape[1], itemsets=int(kept.sum()))
@@ -128,6 +138,13 @@ class _Bits:
                 shared &= bits.take(item, axis=0)
             counts[start : start + chunk] = np.bitwise_count(shared).sum(axis=1, dtype=np.uint32)
         return counts
+
+    def shared_by_fullest(self, baskets: int) -> int:
+        """How many items are in every one of the fullest `baskets`."""
+        whole, rest = divmod(baskets, 64)
+        held = np.bitwise_count(self.bits[:, :whole]).sum(axis=1)
+        held += np.bitwise_count(self.bits[:, whole : whole + 1] & np.uint64(2**rest - 1)).sum(axis=1)
+        return int(np.count_nonzero(held == baskets))
 
     def _words(self, size: int) -> int:
         return -(-int(np.count_nonzero(self.sizes >= size)) // 64)

@@ -73,11 +73,12 @@ def mine(
     min_support: Number = 0.01,
     min_confidence: Number = 0.5,
     max_items: int | None = None,
-    effort: float = 1,
+    effort: float = 4,
 ) -> "DataFrame":
     """One row per rule, highest lift first, with at most `max_items` items on its two sides together.
 
-    A search that would explode is refused before it does. An `effort` of 10 allows one ten times as large.
+    A search that would explode is refused before it does. Each unit of `effort` allows 500,000 rules, 300,000 sets
+    of items and about half a second of counting.
 
     >>> mine([["a", "b"], ["a"], ["a", "b"], ["c"]], min_support=0.5, min_confidence=0.9)
            antecedent      consequent  support  confidence      lift
@@ -89,7 +90,7 @@ def mine(
 def search(
     baskets: Baskets, min_support: Number, min_confidence: Number, max_items: int | None = None, effort: float = 1
 ) -> Rules:
-    """What `mine` finds, as arrays."""
+    """What `mine` finds, as arrays. It gives up sooner by default, to suit a server that many people share."""
     check_probabilities(min_support=min_support, min_confidence=min_confidence)
     check_number("effort", effort, 1)
     if max_items is not None:
@@ -103,11 +104,8 @@ def search(
             found.append(batch)
             total += batch.shape[1]
             if total > effort * MOST_RULES:
-                smaller = f", or lower the most items in a rule (max_items) below {size}" * (size > 2)
-                raise BayesError(
-                    f"This search is too large: it finds more than {effort * MOST_RULES:,.0f} rules. "
-                    f"Raise the minimum support (min_support) or confidence (min_confidence){smaller}."
-                )
+                why = f"it finds more than {effort * MOST_RULES:,.0f} rules"
+                raise itemsets.too_large(why, size, "support (min_support) or confidence (min_confidence)")
     x, y, with_both = np.concatenate(found, axis=1)
     counts = np.concatenate([np.empty(0, np.int64), *(level.counts for level in levels)])
     lift = with_both * len(baskets) / (counts[x] * counts[y])

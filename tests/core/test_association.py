@@ -82,6 +82,19 @@ def test_too_many_rules_are_refused_unless_more_effort_is_allowed():
     assert len(association.search(baskets, 1, 1, 2, effort=2)) == 720 * 719
 
 
+@pytest.mark.parametrize("copies", [2, 64, 100])
+def test_a_plain_explosion_is_refused_before_any_counting(copies, monkeypatch):
+    monkeypatch.delattr(association.itemsets._Bits, "count")
+    with pytest.raises(BayesError, match="sets of 7 items"):
+        mine([range(30)] * copies, min_support=1)
+
+
+def test_a_notebook_may_search_further_than_a_page():
+    with pytest.raises(BayesError, match="too large"):
+        association.search(association.groceries(), 0.003, 0.9)
+    assert len(mine(association.groceries(), min_support=0.003, min_confidence=0.9)) == 173_758
+
+
 def test_one_enormous_basket_is_refused():
     with pytest.raises(BayesError, match="sets of 2 items"):
         mine([range(20_000)], max_items=2)
