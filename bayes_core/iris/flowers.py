@@ -10,7 +10,6 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 
 from bayes_core.checks import BayesError, check_number, check_whole
-from bayes_core.formats import counted
 from bayes_core.naive_bayes.table import Codes
 from bayes_core.rule import Floats
 from bayes_core.typed import quoted, read_number
@@ -25,9 +24,11 @@ LONGEST_ROW = 200
 
 _GAPS = ("", "?", "-", "_", "na", "n/a", "nan", "none", "null", "blank")
 _SPECIES_NAME = re.compile(rf"(iris[-_ ]?|i\. ?)?({'|'.join(SPECIES)})")
-_DECORATION = re.compile(r"""(np\.)?array|[][()"']| *cm""")
+_DECORATION = re.compile(r"""(np\.)?array|^c(?=\()|[][(){}"']| *[cm]m|(?<=\d)\.$""")
+_JOINING_WORD = re.compile(r",? +and +| *[x×] *(?=[\d.?])")
+_LABEL = re.compile(r"(sepal|petal)[ _.]?(length|width)[ :=]*")
 # In order of trust: a comma may be a decimal comma, and a space may be padding.
-_SEPARATORS = (r"\t", r"[;|]", r",\s+", r",", r"\s+")
+_SEPARATORS = (r"\t", r"[;|]", r",\s+", r",", r",?\s+", r"/")
 
 
 @dataclass(frozen=True)
@@ -81,21 +82,22 @@ def _split_rows(test_share: float, seed: int) -> tuple[Codes, ...]:
 def read_flower(text: str) -> Flower:
     """One row of four measurements, as it comes from a file, a spreadsheet or Python.
 
-    A species is ignored, and so is a row number in front.
+    A species is ignored, and so is a row number in front. Measurements that are named may come in any order.
 
     >>> read_flower("5.1,3.5,1.4,0.2,Iris-setosa"), read_flower("5,1; 3,5; ?; 0,2")
     ((5.1, 3.5, 1.4, 0.2), (5.1, 3.5, None, 0.2))
     """
     if len(text) > LONGEST_ROW:
         raise BayesError("That is too long for one flower. Paste a single row.")
-    row = _SPECIES_NAME.sub("species", _DECORATION.sub("", text.lower())).strip(" |\r\n")
-    # The first separator that gives four single values wins: in 5,1 3,5 1,4 0,2 the comma does not.
-    for separator in _SEPARATORS:
-        cells = _measurements([cell.strip() for cell in re.split(separator, row)])
-        if len(cells) == len(MEASUREMENTS) and " " not in "".join(cells):
-            return checked([None if cell in _GAPS else float(read_number(cell)) for cell in cells])
-    found = counted(len(re.findall(r"\d+(?:[.,]\d+)?" if " " in row else r"[\d.]+", row)), "number")
-    raise BayesError(f"{quoted(text)} has {found}. Give four, as in 5.1, 3.5, 1.4, 0.2, with ? for a blank.")
+    plain = text.lower()
+    if "cm" in plain and "mm" in plain:
+        raise BayesError(f"{quoted(text)} mixes cm and mm. Give all the sizes in one unit.")
+    row = _SPECIES_NAME.sub("species", _JOINING_WORD.sub(", ", _DECORATION.sub("", plain))).strip(" |\r\n")
+    cells = _named_cells(row) if _LABEL.search(row) else _cells_in_order(row)
+    if cells is None:
+        raise BayesError(f"{quoted(text)} is not four sizes. Give them as in 5.1, 3.5, 1.4, 0.2, with ? for a blank.")
+    per_cm = 10 if "mm" in plain else 1
+    return checked([None if cell in _GAPS else float(read_number(cell) / per_cm) for cell in cells])
 
 
 def checked(flower: Flower) -> Flower:
@@ -109,14 +111,36 @@ def checked(flower: Flower) -> Flower:
     return tuple(None if size is None else float(size) for size in sizes)
 
 
+def _named_cells(row: str) -> list[str] | None:
+    """As in "petal length: 4.9, petal width: 1.6". None unless each name is followed by its own value."""
+    before, *parts = _LABEL.split(row)
+    names = [f"{organ} {side}" for organ, side in zip(parts[::3], parts[1::3], strict=True)]
+    values = [value.partition("species")[0].strip(" ,;|\t\r\n") for value in parts[2::3]]
+    if re.search(r"\d", before) or len(set(names)) < len(names) or not all(values):
+        return None
+    return [dict(zip(names, values, strict=True)).get(name, "") for name in MEASUREMENTS]
+
+
+def _cells_in_order(row: str) -> list[str] | None:
+    """The first separator that gives four single values wins: in 5,1 3,5 1,4 0,2 the comma does not."""
+    for separator in _SEPARATORS:
+        cells = _measurements([cell.strip() for cell in re.split(separator, row)])
+        if len(cells) == len(MEASUREMENTS) and " " not in "".join(cells):
+            return cells
+    return None
+
+
 def _measurements(cells: list[str]) -> list[str]:
     """Without a species, named or numbered, and without a row number."""
     named = "species" in cells
     cells = [cell for cell in cells if cell != "species"]
-    if len(cells) != len(MEASUREMENTS) + 1:
+    extra = len(cells) - len(MEASUREMENTS)
+    if extra not in (1, 2):
         return cells
-    # Where both or neither end could be the extra cell, as in five whole numbers, nothing is guessed.
     row_number, code = cells[0].isdigit(), not named and cells[-1] in ("0", "1", "2")
+    if extra == 2:
+        return cells[1:-1] if row_number and code and "." in "".join(cells) else cells
+    # Where both or neither end could be the extra cell, as in five whole numbers, nothing is guessed.
     if not cells[-1] or (code and not row_number):
         return cells[:-1]
     return cells[1:] if row_number and not code and (named or "." in "".join(cells)) else cells

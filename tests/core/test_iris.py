@@ -78,18 +78,42 @@ def test_bad_arguments_are_named(arguments, message):
         "5.1 cm, 3.5cm, 1.4 cm, .2 cm",
         "| 5.1 | 3.5 | 1.4 | 0.2 |",
         "5.1,3.5,1.4,0.2,0",
+        "0   5.1   3.5   1.4   0.2   0",
+        "c(5.1, 3.5, 1.4, 0.2)",
+        "5.1, 3.5, 1.4 and 0.2.",
+        "5.1, 3.5 1.4, 0.2",
+        "5.1 × 3.5 cm, 1.4x0.2 cm",
+        "5.1/3.5/1.4/0.2",
+        "51 35 14 2 mm",
+        "Petal length 1.4, petal width 0.2, sepal length 5.1 cm, sepal width 3,5",
+        "{'sepal length (cm)': 5.1, 'sepal_width': 3.5, 'Petal.Length': 1.4, 'PetalWidthCm': 0.2, 'species': 'setosa'}",
     ],
 )
 def test_a_pasted_row(text):
     assert iris.read_flower(text) == FIRST
 
 
-@pytest.mark.parametrize("text", ["5.1,,1.4,", "5.1\t\t1.4\t", "5.1 ? 1.4 NA", "5,1;;1,4;"])
+@pytest.mark.parametrize(
+    "text", ["5.1,,1.4,", "5.1\t\t1.4\t", "5.1 ? 1.4 NA", "5,1;;1,4;", "petal length=1.4 sepal length=5.1"]
+)
 def test_a_pasted_row_with_gaps(text):
     assert iris.read_flower(text) == (5.1, None, 1.4, None)
 
 
-@pytest.mark.parametrize("text", ["5.1 3.5 1.4", "5,1,3,5,1", "5,1,3,5,1,4,0,2", "a b c d", "5 3 0 1", "1 " * 200])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5.1 3.5 1.4",
+        "5,1,3,5,1",
+        "5,1,3,5,1,4,0,2",
+        "a b c d",
+        "5 3 0 1",
+        "1 " * 200,
+        "5cm 3cm 14mm 2mm",
+        "5.1 sepal length 3.5 sepal width",
+        "sepal length, sepal width",
+    ],
+)
 def test_an_unclear_row_is_refused(text):
     with pytest.raises(BayesError):
         iris.read_flower(text)

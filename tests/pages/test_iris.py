@@ -39,7 +39,7 @@ def test_millimetres_get_no_verdict_in_any_view_until_one_click_converts_them():
 def test_a_pasted_row_fills_the_sliders_and_a_bad_one_changes_nothing():
     screen = flower().edit("paste", "5,1;3,5;;0,2")
     assert screen.page.answer().value == "setosa"
-    assert "has 3 numbers" in screen.edit("paste", "5,1 3,5 1,4").text
+    assert "is not four sizes" in screen.edit("paste", "5,1 3,5 1,4").text
     assert screen.page.flower == [5.1, 3.5, None, 0.2]
 
 
