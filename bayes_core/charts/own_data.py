@@ -33,7 +33,7 @@ def beside_guessing(study: Study) -> Chart:
             if min(scores) > 0.25
             else style.labels([0], [0.8], ["A dot for each fold"], style.MUTED, 13, "top right"),
         ],
-        xaxis=style.axis("Share of rows classified correctly", (0, 1), tickformat=".0%"),
+        xaxis=style.axis("Share of rows classified correctly", (0, 1), tickformat=".0%", showgrid=False),
         yaxis=style.bare_axis((1.7, -0.6)),
         margin={"l": 16, "r": 84, "t": 20, "b": 50},
     )

@@ -20,7 +20,7 @@ Values = NDArray[Any] | pd.api.extensions.ExtensionArray
 MOST_CATEGORIES = 1000
 _MOST_LABELS = 10 * MOST_CATEGORIES  # Beyond this a column stays plain text, which takes far less memory.
 _FEW = 20
-_MOST_CODES = 6
+_MOST_CODES = 5
 _CODE = r"^(0\d+|\d{16,})$"  # whose digits a float would lose
 _SERIAL_OF_1950 = 18_264  # A spreadsheet counts days.
 _ID_NAMES = {"id", "index", "idx", "row", "rowid", "rownames", "rownumber", "no", "nr", "sno", "obs", "#", "unnamed0"}
@@ -83,15 +83,18 @@ def describe(name: str, values: Values, *, named: bool = True, first: bool = Fal
         else:  # Sorting counts a million texts in a tenth of the memory that hashing needs.
             labels = _texts(values[~values.isna()] if gaps else values)
             labels, distinct = labels[:MOST_CATEGORIES], pc.max(pc.rank(labels, tiebreaker="dense")).as_py()
-        examples = ", ".join(label[:20] for label in labels[:4].to_pylist()) + ", …" * (distinct > 4)
+        examples = ", ".join(label[:20] + "…" * (len(label) > 20) for label in labels[:4].to_pylist()) + ", …" * (
+            distinct > 4
+        )
         reason = _reason_among_labels(name, labels[:MOST_CATEGORIES], distinct, len(values) - gaps, len(values))
         return Column(name, "category", gaps, distinct, reason, examples)
     present = values[~np.isnan(values)]
     levels = np.unique(present)
     whole = bool((levels == np.round(levels)).all())
     reason = _reason_among_numbers(name if named else "", present, len(levels), whole, first)
-    # A few small whole numbers, each of them common, are codes: no bell curve fits them.
-    coded = whole and 0 < len(levels) <= _MOST_CODES and len(present) >= 30 and -10 < levels[0] < levels[-1] < 100
+    # A few whole numbers in a row, over and over, are codes: no bell curve fits them.
+    in_a_row = whole and 2 <= len(levels) <= _MOST_CODES and (np.diff(levels) == 1).all()
+    coded = in_a_row and len(present) >= 30 and abs(levels[0]) <= 1
     ends = [number(float(end)) for end in levels[[0, -1]]] if len(levels) else []
     examples = " to ".join(dict.fromkeys(ends))
     return Column(name, "category" if coded else "number", len(values) - len(present), len(levels), reason, examples)

@@ -110,6 +110,11 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
     return Rows(blocks(), separator, sheets, sheet)
 
 
+def release_memory() -> None:
+    """Hand freed memory back to the system, which an allocator is slow to do by itself."""
+    pa.default_memory_pool().release_unused()
+
+
 def matches(texts: pa.Array, pattern: str) -> NDArray[np.bool]:
     return np.asarray(pc.match_substring_regex(texts, pattern))
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError
 from bayes_core.files import cells
 from bayes_core.files.columns import Column, Habits, Kind, Values, describe, kind_of, read_column
 from bayes_core.files.grid import Grid, read_grid
-from bayes_core.files.rows import Progress, read_rows
+from bayes_core.files.rows import Progress, read_rows, release_memory
 from bayes_core.files.text import Source
 
 _LONGEST_NAME = 100
+_LONG = 200_000  # rows, beyond which the work on one column takes tens of megabytes
 _LARGE = 2_000_000  # cells, beyond which numbers are stored in the narrowest type that holds them exactly
 
 
@@ -87,7 +87,8 @@ def read_table(
         large = grid.height * len(given) > _LARGE and isinstance(column, np.ndarray)
         values[name] = _narrow(np.asarray(column)) if large else column
         notes += remarks
-        pa.default_memory_pool().release_unused()
+        if grid.height > _LONG:
+            release_memory()
         report(0.5 + (index + 1) / len(given) / 2)
     frame, has_header = pd.DataFrame(values, copy=False), grid.outline.has_header
     return Table(frame, tuple(columns), tuple(notes), has_header, rows.separator, table_mark, rows.sheets, rows.sheet)

@@ -9,11 +9,12 @@ import pandas as pd
 from bayes_core.checks import BayesError, check_whole
 from bayes_core.naive_bayes import NaiveBayes, Verdicts
 from bayes_core.naive_bayes.scoring import Confusion, confusion
-from bayes_core.naive_bayes.table import Codes
+from bayes_core.naive_bayes.table import Codes, Table
 from bayes_core.own_data.examples import Examples
 
 MOST_FOLDS = 20
 _CELLS_AT_ONCE = 1_000_000
+_MOST_CELLS_COPIED = 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +69,18 @@ def study(
     if counts.max() < 2:
         raise BayesError("No class has more than one row, so there is nothing to test on. Choose another class column.")
 
-    def fit(rows: pd.DataFrame, labels: pd.Categorical) -> NaiveBayes:
+    def fit(rows: Table, labels: pd.Categorical) -> NaiveBayes:
         present = np.count_nonzero(np.bincount(labels.codes))
         return NaiveBayes([1 / present] * present if equal_priors else None, ddof, alpha).fit(rows, labels)
 
+    # Rows are picked from an array several times faster, if a second copy of the table is affordable.
+    is_array = not examples.categories and clues.size <= _MOST_CELLS_COPIED
+    table: Table = np.ascontiguousarray(clues, dtype=float) if is_array else clues
     fold_of, results = deal(classes.codes, folds, seed), []
     for fold in range(min(folds, len(classes))):
         hidden = fold_of == fold
-        model = fit(clues[~hidden], classes[~hidden])
-        best = np.concatenate([verdicts.best for verdicts in classify_in_runs(model, clues[hidden])])
+        model = fit(table[~hidden], classes[~hidden])
+        best = np.concatenate([verdicts.best for verdicts in classify_in_runs(model, table[hidden])])
         called = np.append(classes.categories.get_indexer(pd.Index(model.classes_)), -1)[best]
         scored = confusion(classes.codes[hidden], called, range(len(counts)))
         results.append(Confusion(tuple(classes.categories), scored.counts, scored.undecided))
@@ -95,7 +99,7 @@ def deal(classes: Codes, folds: int, seed: int) -> Codes:
     return fold_of
 
 
-def classify_in_runs(model: NaiveBayes, clues: pd.DataFrame) -> Iterator[Verdicts]:
+def classify_in_runs(model: NaiveBayes, clues: Table) -> Iterator[Verdicts]:
     """A run of rows at a time, since a million rows × 100 classes would take 800 MB at once."""
     step = _CELLS_AT_ONCE // max(len(model.classes_), clues.shape[1])
-    return (model.classify(clues.iloc[start : start + step]) for start in range(0, len(clues), step))
+    return (model.classify(clues[start : start + step]) for start in range(0, len(clues), step))

@@ -3,8 +3,8 @@
 import io
 import threading
 import time
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from inspect import signature
 from typing import Any, Generic, TypeVar
@@ -17,6 +17,7 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bayes_core.checks import BayesError
+from bayes_core.files.rows import release_memory
 from bayes_core.files.text import MEGABYTE
 
 T = TypeVar("T")
@@ -26,9 +27,12 @@ MOST_MEGABYTES_KEPT = 300
 _LARGE = 5 * MEGABYTE
 _SECONDS_BETWEEN_LOOKS = 2
 
+# Arrow's own allocator keeps what a finished thread has used, and every move runs in a new thread.
+pa.set_memory_pool(pa.system_memory_pool())
+
 _files: "WeakSet[File[Any]]" = WeakSet()
 _counting = threading.Lock()
-_one_large_file_at_a_time = threading.RLock()  # Working on one takes several times its size for a moment.
+_one_at_a_time = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -70,12 +74,11 @@ class File(Generic[T]):
         """The result of `work`, or its `BayesError`, kept until this `slot` is asked for with another `key`."""
         if slot not in self._results or self._results[slot][0] != key:
             self._results.pop(slot, None)  # Free the old result before making the new one.
-            with _one_large_file_at_a_time if len(self.data) > _LARGE else nullcontext():
+            with _large_work() if len(self.data) > _LARGE else nullcontext():
                 try:
                     self._results[slot] = key, work()
                 except BayesError as error:
                     self._results[slot] = key, _Refusal(str(error))
-            pa.default_memory_pool().release_unused()
         result: R | _Refusal = self._results[slot][1]
         if isinstance(result, _Refusal):
             raise BayesError(result.message)
@@ -85,6 +88,15 @@ class File(Generic[T]):
         """Free its contents now, whoever still refers to it."""
         self.data = b""
         self._results.clear()
+
+
+@contextmanager
+def _large_work() -> Iterator[None]:
+    """Work on a large file takes several times its size for a moment, so it waits its turn and tidies up."""
+    with _one_at_a_time:
+        release_memory()
+        yield
+        release_memory()
 
 
 def release_upload(file_id: str) -> None:
@@ -118,4 +130,4 @@ def _watch(session_id: str, memory: dict[str, Any]) -> None:
     server.uploaded_file_mgr.remove_session_files(session_id)
     server.media_file_mgr.clear_session_refs(session_id)  # downloads
     server.media_file_mgr.remove_orphaned_files()
-    pa.default_memory_pool().release_unused()
+    release_memory()

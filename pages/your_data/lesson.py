@@ -210,7 +210,7 @@ class YourData(SeededLesson, FileLesson):
             f"into {folds} **folds**, each with its share of every class. Hide one fold, learn from the rest, and "
             f"classify the hidden rows. When every fold has had its turn, **{count(result.right)}** came out right "
             f"and **{count(result.wrong)}** wrong. The commonest class has **{count(int(self.study.counts.max()))}** "
-            "rows, so that many can be had with no learning at all."
+            "rows, so guessing it gets that many right."
         )
 
     def formula(self) -> str:

@@ -1,5 +1,6 @@
 """The sections that put the classifier to use: one typed-in case, and a second file."""
 
+import weakref
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -77,12 +78,16 @@ def second_file(lesson: "YourData") -> Iterator[Block]:
     yield partial(
         st.download_button,
         f"Download {counted(len(predictions.frame), 'prediction')} as CSV",
-        lambda: to_csv(predictions.frame),
+        partial(_csv, weakref.proxy(predictions)),  # Streamlit holds on to this, and must not keep the rows alive.
         "predictions.csv",
         "text/csv",
         key="predictions",
         on_click="ignore",
     )
+
+
+def _csv(predictions: own_data.Predictions) -> bytes:
+    return to_csv(predictions.frame)
 
 
 def new_sheets(lesson: "YourData") -> dict[str, str]:

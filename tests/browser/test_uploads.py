@@ -30,3 +30,10 @@ def test_an_upload_is_private_survives_a_trip_and_goes_on_reset(visit):
     page.get_by_role("button", name="Reset").click()
     page.get_by_text("178 rows × 15 columns").wait_for()
     assert page.get_by_text("mine.csv").count() == 0
+
+
+def test_a_file_over_the_limit_is_refused_in_plain_sight(visit, tmp_path):
+    (path := tmp_path / "large.csv").write_bytes(bytes(51_000_000))
+    page = visit("your-data")
+    page.locator("input[type=file]").first.set_input_files(path)
+    assert page.get_by_text("must be 50.0MB or smaller").bounding_box()["width"] > 100
