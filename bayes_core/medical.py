@@ -1,7 +1,9 @@
 """A test for a condition: what do its results say about the person who took it?"""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -9,6 +11,8 @@ from bayes_core import rule, simulation
 from bayes_core.checks import BayesError, Number, check_probabilities
 from bayes_core.draws import happens
 from bayes_core.typed import exact
+
+_MOST_ROUNDING = Fraction(1, 20)
 
 
 @dataclass(frozen=True)
@@ -80,21 +84,28 @@ def by_prevalence(diagnosis: rule.Update, prevalences: rule.Floats) -> rule.Floa
 def people(diagnosis: rule.Update) -> People:
     """The smallest population of 100, 1,000, 10,000… in which every group that exists has at least one person.
 
+    It grows further if rounding would change the sick or the healthy who got the results by more than 5%.
+
     >>> people(diagnose(0.001, 0.99, 0.99))
     People(sick_matching=99, sick_other=1, healthy_matching=999, healthy_other=98901, rounded=False)
     """
+    prevalence = _tidy(diagnosis.prior[0])
     shares = [
-        _tidy(prior) * chance
-        for prior, likelihood in zip(diagnosis.prior, map(_tidy, diagnosis.likelihood), strict=True)
+        prior * chance
+        for prior, likelihood in zip((prevalence, 1 - prevalence), map(_tidy, diagnosis.likelihood), strict=True)
         for chance in (likelihood, 1 - likelihood)
     ]
     total, smallest = 100, min(share for share in shares if share)
     while total * smallest < 1:
         total *= 10
-    counts = [round(share * total) for share in shares]
-    counts[counts.index(max(counts))] += total - sum(counts)
-    rounded = any(whole != share * total for whole, share in zip(counts, shares, strict=True))
-    return People(counts[0], counts[1], counts[2], counts[3], rounded)
+    while True:
+        # The boundaries between groups are rounded, not the groups, so that the sick and the total add up.
+        boundaries = (math.floor(share * total + Fraction(1, 2)) for share in accumulate(shares, initial=Fraction(0)))
+        counts = [end - start for start, end in pairwise(boundaries)]
+        errors = [abs(whole / (share * total) - 1) if share else 0 for whole, share in zip(counts, shares, strict=True)]
+        if max(errors[0], errors[2]) <= _MOST_ROUNDING:
+            return People(counts[0], counts[1], counts[2], counts[3], rounded=any(errors))
+        total *= 10
 
 
 def mistakes(diagnosis: rule.Update) -> dict[str, Number]:

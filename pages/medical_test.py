@@ -8,7 +8,7 @@ from bayes_core import medical, rule
 from bayes_core.charts import Chart
 from bayes_core.charts import medical as charts
 from bayes_core.checks import BayesError, Number
-from bayes_core.formats import aligned, both_ways, count, counted, decimal, percent, tex
+from bayes_core.formats import aligned, both_ways, count, decimal, percent, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from bayes_core.typed import exact, quoted
@@ -133,7 +133,7 @@ class MedicalTest(SimulatedLesson):
             bold(count(people.sick_matching), " sick"),
             " and ",
             bold(count(people.healthy_matching), " healthy"),
-            ". You are one of them.",
+            ". That is you." if people.matching == 1 else ". You are one of them.",
         )
         return Answer("Chance that you are sick", percent(self.sick), remark)
 
@@ -164,9 +164,8 @@ class MedicalTest(SimulatedLesson):
             f"{count(people.sick)} sick and {count(people.healthy)} healthy. "
             f"Of the sick, **{count(people.sick_matching)}** would test {self.outcome}; "
             f"of the healthy, **{count(people.healthy_matching)}**. "
-            f"Your result puts you among these {counted(people.matching, 'person', 'people')} and says no more, "
-            f"so your chance is the share of them who are sick: {'about ' * people.rounded}"
-            f"**{count(people.sick_matching)} in {count(people.matching)}**. "
+            "You could be anyone with that result, so your chance is the share of them who are sick: "
+            f"{'about ' * people.rounded}**{count(people.sick_matching)} in {count(people.matching)}**. "
             "Bayes' formula does the same with probabilities."
         )
 

@@ -53,6 +53,15 @@ def test_no_group_is_rounded_away_or_invented():
             assert str(people.total).rstrip("0") == "1"
 
 
+@pytest.mark.parametrize("prevalence", ["0.015", "0.0016", "0.007", "0.13"])
+@pytest.mark.parametrize("results", ["+", "-", "++", "+-+"])
+def test_rounded_people_still_tell_the_truth(prevalence, results):
+    diagnosis = medical.diagnose(Fraction(prevalence), Fraction("0.9"), Fraction("0.9"), results)
+    people = medical.people(diagnosis)
+    assert people.sick == Fraction(prevalence) * people.total
+    assert people.sick_matching / people.matching == pytest.approx(diagnosis.posterior[0], rel=0.06)
+
+
 def test_the_grid_gives_each_group_its_area():
     areas = []
     for trace in charts.grid(medical.People(9, 1, 89, 901, False)).data[:4]:

@@ -12,6 +12,7 @@ from tests.pages.screen import Screen
         ({"results": " -"}, ["positive, then negative"]),
         ({"prevalence": 0.01, "sensitivity": 0.8, "specificity": 0.904}, ["sick 7.76%", "about 103 would"]),
         ({"prevalence": 0, "specificity": 1}, ["This cannot happen", "nobody tests positive"]),
+        ({"prevalence": 0.01, "sensitivity": 1, "specificity": 1}, ["1 sick and 0 healthy. That is you."]),
         ({"trials": 1}, ["None yet"]),
     ],
 )
