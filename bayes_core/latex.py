@@ -4,7 +4,7 @@ from bayes_core import bayes_table, rule
 from bayes_core.checks import Number
 from bayes_core.formats import decimal, ratio, tex
 
-_LONGEST_FRACTION = 9
+LONGEST_FRACTION = 9
 _ESCAPES = str.maketrans(
     {special: "\\" + special for special in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -22,7 +22,17 @@ def escaped(text: str) -> str:
 
 def value(number: Number) -> str:
     """An exact fraction, unless it is too long to read."""
-    return tex(ratio(number, _LONGEST_FRACTION))
+    return tex(ratio(number, LONGEST_FRACTION))
+
+
+def operand(number: Number) -> str:
+    r"""In brackets, if it is written with a sign or an operation of its own.
+
+    >>> print(operand(0.25), operand(2e-12))
+    0.25 (2 \times 10^{-12})
+    """
+    text = value(number)
+    return f"({text})" if r"\times" in text or text[0] in "<>" else text
 
 
 def both_ways(probability: Number) -> str:
@@ -32,8 +42,13 @@ def both_ways(probability: Number) -> str:
 
 def total_probability(result: rule.Update, most_terms: int) -> str:
     """The right-hand side of P(E) = …, with the middle left out if there are more than `most_terms`."""
-    terms = [rf"{value(p)} \times {value(chance)}" for p, chance in zip(result.prior, result.likelihood, strict=True)]
+    terms = [r" \times ".join(map(operand, pair)) for pair in zip(result.prior, result.likelihood, strict=True)]
     return " + ".join(terms if len(terms) <= most_terms else [terms[0], r"\dots", terms[-1]])
+
+
+def posterior(result: rule.Update, asked: int) -> str:
+    """The right-hand side of P(H | E) = …: the joint over the total."""
+    return rf"{operand(result.joint[asked])} \div {operand(result.evidence)} = {both_ways(result.posterior[asked])}"
 
 
 def worked_solution(table: bayes_table.Table, asked: int) -> str:
@@ -46,7 +61,7 @@ def worked_solution(table: bayes_table.Table, asked: int) -> str:
         opening.append(f"The given priors add up to ${value(table.total_weight)}$, so each is divided by that.")
     rows = []
     for index, name in enumerate(table.names):
-        factors = r" \times ".join(value(likelihood[index]) for likelihood in table.likelihoods)
+        factors = r" \times ".join(operand(likelihood[index]) for likelihood in table.likelihoods)
         likelihood = f"{factors} = " * (len(table.likelihoods) > 1) + value(result.likelihood[index])
         cells = value(result.prior[index]), likelihood, value(result.joint[index]), both_ways(result.posterior[index])
         rows.append(rf"  $H_{{{index + 1}}}$: {escaped(name)} & " + " & ".join(f"${cell}$" for cell in cells) + r" \\")
@@ -63,7 +78,7 @@ def worked_solution(table: bayes_table.Table, asked: int) -> str:
             r"\begin{align*}",
             rf"  P(E) &= {total_probability(result, 5)} = {both_ways(result.evidence)} \\",
             rf"  P({h} \mid E) &= \frac{{P({h})\,P(E \mid {h})}}{{P(E)}}",
-            rf"    = {value(result.joint[asked])} \div {value(result.evidence)} = {both_ways(result.posterior[asked])}",
+            f"    = {posterior(result, asked)}",
             r"\end{align*}",
         ]
     )

@@ -166,15 +166,15 @@ class ExamTickets(WatchedLesson):
     def argument(self) -> str:
         if self.watching:
             return (
-                f"You saw {counted(self.place - 1, 'ticket')} go, {self.gone} of them easy. That leaves "
-                f"{counted(self.left, 'ticket')} on the table, **{self.easy - self.gone}** of "
-                "them easy, and you are as likely to draw one as another. Your place never mattered; what you know "
-                f"does. Average over all that you might have seen, and you are back at {ratio(self.blind_chance)}."
+                f"In {counted(self.place - 1, 'draw')}, you saw $g = {self.gone}$ of the easy tickets go. That leaves "
+                f"**{self.easy - self.gone} easy** out of **{self.left}**, and you draw at random from what is left. "
+                "Your place does not matter; what you know does. "
+                f"Average over all that you might have seen, and you are back at {ratio(self.blind_chance)}."
             )
         return (
             f"Each of the {self.tickets} tickets is as likely as any other to end up in your hand. So in "
-            f"{count(self.tickets * 100)} exams you would get each about 100 times, and an easy one about "
-            f"**{count(self.easy * 100)}** times, wherever you stand. "
+            f"{count(self.tickets * 100)} exams you would get each about 100 times, and an easy one "
+            f"{'about ' * (0 < self.chance < 1)}**{count(self.easy * 100)}** times, wherever you stand. "
         ) + (
             "Those before you may take easy tickets, which hurts, or hard ones, which helps. Weigh each number $g$ of "
             "easy tickets gone by its chance, and the two cancel exactly."
@@ -194,7 +194,9 @@ class ExamTickets(WatchedLesson):
             for gone, often in zip(self.possible, self.table.prior, strict=True)
         ]
         if len(terms) > _MOST_TERMS:
-            terms = [*terms[:2], r"\cdots", terms[-1]]
+            # The terms around the likeliest, since those at the ends can be vanishingly small.
+            first = max(0, self.table.prior.index(max(self.table.prior)) - 1)
+            terms = [r"\cdots"] * (first > 0) + terms[first : first + 3] + [r"\cdots"] * (first + 3 < len(terms))
         return aligned(
             r"P(\text{easy}) &= \textstyle\sum_g P(\text{easy} \mid g) \, P(g) \\ &= "
             + r" \\ &\quad + ".join(terms)
@@ -212,9 +214,9 @@ class ExamTickets(WatchedLesson):
         if low < high:
             yield (
                 f"In {counted(self.trials, 'simulated exam')}, place {places.luckiest} did best, with "
-                f"{percent(places.shares.max())} easy tickets. Some place always will. Chance alone puts a place "
-                f"anywhere from {percent(low)} to {percent(high)}, and up to 1 place in 20 outside even that "
-                f"(here {places.outside.sum()} of {self.tickets})."
+                f"{percent(places.shares.max())} easy tickets. Some place has to. Chance alone puts a place "
+                f"anywhere from {percent(low)} to {percent(high)}, and on average up to 1 place in 20 outside even "
+                f"that (here {places.outside.sum()} of {self.tickets})."
             )
 
     def simulate(self) -> Simulation:

@@ -58,7 +58,7 @@ def conditional_probability(chance: Random) -> Problem:
         pair.a_given_b,
         conditional.mistakes(pair),
         f"Picture {count(crowd.total)} {members}. Only the {crowd.count(pair.b)} who {b} matter now. "
-        f"How many of those {a}?",
+        f"What share of those {a}?",
         [
             f"Let A be that they {a}, and B that they {b}.",
             f"P(A | B) = P(A and B) ÷ P(B) = {decimal(both)} ÷ {decimal(pair.b)} = {decimal(pair.a_given_b)}.",
@@ -80,7 +80,7 @@ def diagnostic_test(chance: Random) -> Problem:
         f"{healthy} of the healthy. {one} picked at random tests positive. What is the chance of sickness now?",
         diagnosis.posterior[0],
         medical.mistakes(diagnosis),
-        f"Picture {count(crowd.total)} {members}, of which {count(crowd.count(prevalence))} would be sick. How many "
+        f"Picture {count(crowd.total)} {members}, {count(crowd.count(prevalence))} of them sick. How many "
         "of the sick test positive, and how many of the healthy? What share of all those positives are sick?",
         [
             f"P(sick and positive) = {decimal(prevalence)} × {decimal(sensitivity)} = {number(found, 6)}.",
@@ -115,10 +115,10 @@ def basket_rule(chance: Random) -> Problem:
     confidence = f"Confidence = P(Y | X) = {both_text} ÷ {x_text} = {decimal(rule.confidence)}."
     hint, working = {
         "support": (
-            f"All {total_text} count. How many of them hold both things?",
+            f"Look at all {total_text}. What share of them include both things?",
             [f"Support = P(X and Y) = {both_text} ÷ {total_text} = {decimal(rule.support)}."],
         ),
-        "confidence": (f"Only the {x_text} with {x} count. How many of them hold {y}?", [confidence]),
+        "confidence": (f"Look only at the {x_text} with {x}. What share of them include {y}?", [confidence]),
         "lift": (
             f"Find the share with {y} among the {x_text} with {x}, and among all {total_text}. Compare by dividing.",
             [

@@ -22,6 +22,10 @@ class Sources(NamedTuple):
     outcome: str
     rates: Sequence[int]
 
+    @property
+    def origins(self) -> list[str]:
+        return [self.origin.format(name) for name in self.names]
+
 
 class Clues(NamedTuple):
     """`setting` takes the first hypothesis' prior, and then each observation's chance under the two hypotheses."""
@@ -31,6 +35,7 @@ class Clues(NamedTuple):
     names: tuple[str, str]
     observations: tuple[str, str]
     asked: str
+    groups: tuple[str, str]
 
 
 class Labelled(NamedTuple):
@@ -78,6 +83,7 @@ CLUES = (
         ("Leak", "No leak"),
         ("Alarm 1", "Alarm 2"),
         "there is a leak",
+        ("have a leak", "do not"),
     ),
     Clues(
         "There is oil under {} of the sites in a region. A seismic survey is positive at {} of sites with oil and {} "
@@ -87,14 +93,17 @@ CLUES = (
         ("Oil", "No oil"),
         ("Survey", "Soil test"),
         "there is oil",
+        ("have oil", "do not"),
     ),
     Clues(
         "Of the paintings brought to a gallery, {} are forged. One expert doubts {} of forgeries and {} of genuine "
-        "paintings; another doubts {} and {}. They judge independently, given what a painting is. Both doubt this one.",
+        "paintings; another doubts {} and {}. They judge independently, given whether it is forged. "
+        "Both doubt one painting.",
         "painting",
         ("Forged", "Genuine"),
         ("Doubt 1", "Doubt 2"),
         "it is forged",
+        ("are forged", "are genuine"),
     ),
 )
 LABELLED = (
@@ -128,7 +137,7 @@ def total_probability(chance: Random) -> Problem:
         f"{setting} How likely is it that a {story.member} picked at random is {story.outcome}?",
         result.evidence,
         {name: value for name, value in mistakes.items() if value <= 1},
-        f"{_split(table, story.member)} How many of each group are {story.outcome}? Add them up.",
+        f"{_split(table, story.member, story.origins)} How many of each group are {story.outcome}? Add them up.",
         _joints(table),
         *_table_lesson(table, 0),
     )
@@ -137,10 +146,11 @@ def total_probability(chance: Random) -> Problem:
 def three_hypotheses(chance: Random) -> Problem:
     story, table, setting = _three_sources(chance)
     asked = chance.randrange(3)
-    origin = story.origin.format(story.names[asked])
+    origin = story.origins[asked]
     return _posterior_problem(
         f"{setting} A {story.member} picked at random is {story.outcome}. How likely is it that it {origin}?",
-        f"{_split(table, story.member)} How many of each group are {story.outcome}? What share of those {origin}?",
+        f"{_split(table, story.member, story.origins)} How many of each group are {story.outcome}? "
+        f"What share of those {origin}?",
         table,
         asked,
     )
@@ -154,8 +164,8 @@ def two_observations(chance: Random) -> Problem:
     setting = story.setting.format(first[0], first[1], second[1], first[2], second[2])
     return _posterior_problem(
         f"{setting} How likely is it that {story.asked}?",
-        f"{_split(table, story.member)} In each group, count those that show the first sign, and then those of them "
-        "that show the second too. Compare what is left.",
+        f"{_split(table, story.member, story.groups)} In each group, count those that show the first sign, and then "
+        "those of them that show the second too. Compare what is left.",
         table,
     )
 
@@ -202,7 +212,7 @@ def _posterior_problem(
 ) -> Problem:
     result = bayes_table.solve(table)
     joint, evidence, answer = result.joint[asked], result.evidence, result.posterior[asked]
-    last = f"The share of “{table.names[asked]}” is {in_full(joint)} ÷ {in_full(evidence)} = {decimal(answer)}."
+    last = f"The share of “{table.names[asked]}” is {_operand(joint)} ÷ {_operand(evidence)} = {decimal(answer)}."
     wrong = bayes_table.mistakes(table, asked) | (mistakes or {})
     return Problem(question, answer, wrong, hint, [*_joints(table), last], *_table_lesson(table, asked))
 
@@ -217,11 +227,17 @@ def _joints(table: Table) -> list[str]:
     return [*lines, f"The total probability is their sum, {in_full(result.evidence)}."]
 
 
-def _split(table: Table, member: str) -> str:
+def _operand(value: Number) -> str:
+    """A fraction needs brackets beside ÷."""
+    text = in_full(value)
+    return f"({text})" if "/" in text else text
+
+
+def _split(table: Table, member: str, groups: Sequence[str]) -> str:
     result = bayes_table.solve(table)
     cases = bayes_table.in_counts(result)
-    groups = [f"{count(cases.count(exact(p)))} for “{name}”" for name, p in zip(table.names, result.prior, strict=True)]
-    return f"Picture {cases.described(member)}: {_listed(groups)}."
+    sizes = [f"{count(cases.count(exact(prior)))} {group}" for group, prior in zip(groups, result.prior, strict=True)]
+    return f"Picture {cases.described(member)}: {_listed(sizes)}."
 
 
 def _table_lesson(table: Table, asked: int) -> tuple[str, dict[str, object]]:

@@ -155,12 +155,11 @@ class BayesTable(SimulatedLesson):
 
     def formula(self) -> str:
         result, h = self.result, f"H_{{{self.ask}}}"
-        joint, evidence = latex.value(result.joint[self.asked]), latex.value(result.evidence)
         return aligned(
             rf"P(E) &= {latex.total_probability(result, 3)}",
-            f"&= {evidence}",
+            f"&= {latex.value(result.evidence)}",
             rf"P({h} \mid E) &= \frac{{P({h}) \, P(E \mid {h})}}{{P(E)}}",
-            rf"&= {joint} \div {evidence} = {latex.both_ways(self.chance)}",
+            f"&= {latex.posterior(result, self.asked)}",
         )
 
     def details(self) -> Iterator[Block]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from bayes_core import bayes_table, rule
 from bayes_core.checks import Number
 from bayes_core.formats import decimal, number, percent, ratio
+from bayes_core.latex import LONGEST_FRACTION
 from pages.shared.markup import Markup, bold, join, table, tag
 
-_LONGEST_FRACTION = 9
+_MOST_IN_A_LINE = 4  # With more hypotheses, a line of odds is unreadable and each gets a row.
 
 
 def solved(problem: bayes_table.Table, result: rule.Update, asked: int) -> Markup:
@@ -40,20 +41,23 @@ def in_odds(problem: bayes_table.Table, result: rule.Update, asked: int) -> Mark
         ),
         (tag("span", "= Posterior odds", class_="bl-posterior"), problem.products),
     ]
-    rows = ([label, _proportion(terms), bold(_proportion(bayes_table.odds(terms)))] for label, terms in stages)
+    if len(problem.names) <= _MOST_IN_A_LINE:
+        rows = ([label, _proportion(terms), bold(_proportion(bayes_table.odds(terms)))] for label, terms in stages)
+        odds = tag("div", _working("The odds", ["", " : ".join(problem.names), "Simplified"], rows), class_="bl-odds")
+    else:
+        labels, columns = zip(*stages, ("Simplified", bayes_table.odds(problem.products)), strict=True)
+        cells = zip(_names(problem, asked), *(map(bayes_table.in_full, column) for column in columns), strict=True)
+        odds = _working("The odds", ["", *labels], cells)
     chance = result.posterior[asked]
     meaning = tag(
         "p",
-        "Odds compare the hypotheses with one another, so there is no total to divide by: just multiply down. "
-        "The odds on ",
+        "Odds compare the hypotheses with one another, so there is no total to divide by: just multiply. The odds on ",
         bold(problem.names[asked]),
         " end at ",
         bold(odds_on(chance)),
         f", which is a chance of {percent(chance)}.",
     )
-    return join(
-        tag("div", _working("The odds", ["", " : ".join(problem.names), "Simplified"], rows), class_="bl-odds"), meaning
-    )
+    return join(odds, meaning)
 
 
 def by_step(problem: bayes_table.Table, steps: Sequence[rule.Update], asked: int) -> Markup:
@@ -80,7 +84,7 @@ def _names(problem: bayes_table.Table, asked: int) -> list[Markup]:
 
 
 def _exactly(probability: Number) -> Markup:
-    fraction, rounded = ratio(probability, _LONGEST_FRACTION), decimal(probability)
+    fraction, rounded = ratio(probability, LONGEST_FRACTION), decimal(probability)
     return join(fraction, fraction != rounded and [" ", tag("small", rounded)])
 
 

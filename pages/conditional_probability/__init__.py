@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bayes_core import conditional
-from bayes_core.formats import aligned, count, counted, decimal, number, percent, ratio, tex
+from bayes_core.bayes_table import in_full
+from bayes_core.formats import aligned, count, counted, number, percent, ratio, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from pages.conditional_probability import pictures
@@ -24,7 +25,7 @@ def _overlap_limit(lesson: "ConditionalProbability", end: int) -> float:
 
 
 def _tex(probability: Fraction) -> str:
-    return tex(decimal(probability))
+    return tex(in_full(probability))
 
 
 class ConditionalProbability(SimulatedLesson):
@@ -148,11 +149,12 @@ class ConditionalProbability(SimulatedLesson):
                 "The share of them who study art would be 0 out of 0. That is **undefined**, not 0."
             )
         a, b, both = (count(college.count(share)) for share in (pair.a, pair.b, pair.both))
-        reverse = f" Given art instead, the same overlap is a share of the artists: **{both} in {a}**." * (pair.a > 0)
+        about = "about " * college.rounded
+        reverse = f" Given A instead, the same overlap is a share of the artists: {about}**{both} in {a}**."
         return (
-            f"{start}Learning B rules out all but the {counted(college.count(pair.b), 'biologist')}. "
-            f"The overlap is the part of them in A, so the chance of art is **{both} in {b}**.{reverse}"
-        )
+            f"{start}Given B, look only at the {counted(college.count(pair.b), 'biologist')}. "
+            f"The overlap holds {both} of them, so the chance of art is {about}**{both} in {b}**."
+        ) + reverse * (pair.a > 0)
 
     def formula(self) -> str:
         pair = self.pair

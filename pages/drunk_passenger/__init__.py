@@ -106,11 +106,11 @@ class DrunkPassenger(WatchedLesson):
         else:
             which, ending = "the drunk's and yours", "If it is the drunk's, nobody else is displaced."
         return (
-            f"Only **{count(deciding)} seats** settle the matter: {which}. Whoever takes any other seat at random just "
-            f"passes the choice on to its owner. Before your turn, someone takes one of the {count(deciding)}. "
+            f"**{count(deciding)} seats** settle the matter: {which}. Whoever takes any other seat at random just "
+            "passes the choice on to its owner, so before your turn someone takes one of these. "
             f"If the first to go is yours, you have lost it. {ending} A random choice favours none of them, so in "
             f"{count(deciding * 100)} flights each goes first in about 100, and you get your seat in about "
-            f"**{count((deciding - 1) * 100)}**. With $n$ seats, for any place $k$ from 2 to $n$:"
+            f"**{count((deciding - 1) * 100)}**. With $n$ seats, the same goes for any passenger $k$ but the drunk."
         )
 
     def formula(self) -> str:
@@ -143,7 +143,7 @@ class DrunkPassenger(WatchedLesson):
 
     def check(self) -> Check:
         mean = number(boarding.mean_misplaced(self.simulation))
-        return remarking(super().check(), f"In a wrong seat: {mean} a flight, against {number(self.misplaced)}.")
+        return remarking(super().check(), f"Wrong seats per flight: {mean}, expected {number(self.misplaced)}.")
 
     def quiz(self) -> Quiz:
         return Quiz("How likely are you to get your own seat?", self.chance, boarding.mistakes(self.seats, self.you))

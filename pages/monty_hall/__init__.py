@@ -101,7 +101,7 @@ class MontyHall(SimulatedLesson):
         self.studio.shut_doors()
 
     def question(self) -> Markup:
-        goats = "a goat" if self.opened == 1 else "only goats"
+        goats, numbers = ("a goat", "number") if self.opened == 1 else ("only goats", "numbers")
         return Markup(
             "One of <b>{}</b> doors hides a car, and the rest hide goats. You pick one. The host, who {}, opens "
             "<b>{}</b> of the others and {}. How likely are you to win if you switch to {}?"
@@ -112,7 +112,7 @@ class MontyHall(SimulatedLesson):
             {
                 "knowing": f"makes sure to show {goats}",
                 "ignorant": f"happens to show {goats}",
-                "biased": f"shows {goats}, at the lowest numbers he can",
+                "biased": f"shows {goats}, always choosing the lowest {numbers} he can",
             }[self.host],
             "the other shut door" if self.opened == self.doors - 2 else "another shut door, at random",
         )
@@ -130,12 +130,13 @@ class MontyHall(SimulatedLesson):
             plain, telling = (self.example(first).update.posterior for first in (2, 3))
             if self.doors == 3:
                 more = (
-                    f". Both are overall. From door 1, switching wins {ratio(plain[2])} if he opens door 2, "
+                    f", over all games. From door 1, switching wins {ratio(plain[2])} if he opens door 2, "
                     f"and {ratio(telling[1])} if he opens door 3."
                 )
             else:
                 more = (
-                    f". But if he passes over a door, the car is there; if not, each shut door has {ratio(plain[0])}."
+                    ", over all games. If he passes over a door that is not yours, the car is there; "
+                    f"if not, each shut door has {ratio(plain[0])}."
                 )
         else:
             more = ", the chance that your first pick was right."
@@ -190,7 +191,7 @@ class MontyHall(SimulatedLesson):
 
     def details(self) -> Iterator[Block]:
         yield (
-            "Every door starts with the same **prior**, its chance of hiding the car. What sets them apart is the "
+            "Every door starts with the same **prior**, its chance of hiding the car. What sets the doors apart is the "
             "**likelihood**: how likely the host was to do just what he did, if the car is there. It comes from his "
             "rule, so the same open door can lead to a different **posterior**, the chance afterwards, with another "
             "host."

@@ -32,6 +32,10 @@ def name_doors(doors: Sequence[int]) -> str:
     return f"doors {', '.join(map(str, first))} and {last}" if first else f"door {last}"
 
 
+def name_goats(doors: Sequence[int]) -> str:
+    return "a goat" if len(doors) == 1 else "goats"
+
+
 @dataclass
 class Studio:
     """One visitor's games under one set of rules. They owe nothing to the seed, which anyone can read in the link."""
@@ -108,8 +112,7 @@ def _host_says(studio: Studio, chances: Sequence[Number]) -> Markup:
         f"Yours has chance {ratio(chances[game.pick - 1])}; "
         f"{'each other shut door' if alike else f'door {best}'} has {ratio(chances[best - 1])}. "
     )
-    goats = "a goat" if len(game.opened) == 1 else "goats"
-    return join(f"The host opens {name_doors(game.opened)}: {goats}. ", odds, bold("Stay or switch?"))
+    return join(f"The host opens {name_doors(game.opened)}: {name_goats(game.opened)}. ", odds, bold("Stay or switch?"))
 
 
 def _choices(studio: Studio) -> Markup:
@@ -138,9 +141,10 @@ def _door(studio: Studio, door: int, chance: Number) -> Markup:
     by_host = game is not None and door in game.opened
     prize = ("car" if door == game.car else "goat") if game and (over or by_host) else None
     yours = game is not None and door == (studio.final or game.pick)
-    said = f"a {prize}" if prize else f"chance {ratio(chance)}"
+    shown = percent(chance) if chance in (0, 1) else ratio(chance)  # A bare 1 would read as a door's number.
+    said = f"a {prize}" if prize else f"chance {shown}"
     caption = studio.doors <= _MOST_CAPTIONED and tag(
-        "span", "" if over else ratio(chance), class_="bl-posterior" if game else "bl-prior"
+        "span", "" if over else shown, class_="bl-posterior" if game else "bl-prior"
     )
     return button(
         [tag("i", tag("i", door), class_=prize and f"bl-{prize}"), caption],

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bayes_core import monty_hall
 from bayes_core.formats import aligned, ratio, tex
-from pages.monty_hall.studio import name_doors
+from pages.monty_hall.studio import name_doors, name_goats
 from pages.shared.markup import Markup, bold, table, tag
 
 
@@ -21,9 +21,10 @@ class Working:
 
     @property
     def event(self) -> str:
-        goats = "a goat" if len(self.opened) == 1 else "goats"
         doors = name_doors(self.opened)
-        return f"the host showed {goats} behind {'one particular set of ' * doors[0].isdigit()}{doors}"
+        return (
+            f"the host showed {name_goats(self.opened)} behind {'one particular set of ' * doors[0].isdigit()}{doors}"
+        )
 
     def table(self) -> Markup:
         update = self.update
@@ -58,6 +59,6 @@ class Working:
         sum_of_terms = r"{} + {} = {}" if len("".join(terms)) < 80 else r"{} \\ &\quad + {} \\ &= {}"
         return aligned(
             "P(E) &= " + sum_of_terms.format(*terms).replace(r"\frac", r"\tfrac"),
-            rf"P(\text{{door {door}}} \mid E) &= \frac{{{prior} \times {other}}}{{{evidence}}}"
+            rf"P(\text{{car at {door}}} \mid E) &= \frac{{{prior} \times {other}}}{{{evidence}}}"
             rf" = {tex(ratio(update.posterior[door - 1]))}",
         )

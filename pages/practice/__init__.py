@@ -65,11 +65,14 @@ class Practice(Page):
             onwards = self.button_to_call("New problems", self.new_problems)
         panel = join(self.show("kinds"), tag("div", onwards, tag("small", f"Seed {self.seed}"), class_="bl-row"))
         yield tag("div", layout.scene(panel, self._exercise()), class_="bl-practice")
-        yield join(
-            tag("h2", "Set these for a class"),
-            tag("p", "Choose the kinds above and how many. Everyone who opens the link gets the same problems."),
-            tag("div", self.show("size"), class_="bl-panel bl-set-size"),
-        )
+        if self.fixed:
+            yield tag("h2", "Share or print this set")
+        else:
+            yield join(
+                tag("h2", "Set these for a class"),
+                tag("p", "Choose the kinds above and how many. Everyone who opens the link gets the same problems."),
+                tag("div", self.show("size"), class_="bl-panel bl-set-size"),
+            )
         yield self._hand_out
 
     def _exercise(self) -> Markup:
@@ -150,7 +153,7 @@ class Practice(Page):
         }
         st.code(f"{address}{PATH}?{urlencode(settings)}", language=None, wrap_lines=True)
         if not audience.reachable:
-            st.caption("This link opens on this computer only. For your network, start with `bayes-lab --share`.")
+            st.markdown("This link opens on this computer only. For your network, start with `bayes-lab --share`.")
         with st.container(horizontal=True):
             for label, make in files.items():
                 file_name = f"set-{seed}-{label.replace(' ', '-')}.html"

@@ -23,6 +23,8 @@ PATH = "bayes-table"
             {"table": bayes_table.write(TRAVEL.table), "picture": "odds"},
             ["0.001 : 0.01 1 : 10", "1 to 10", "Exactly 1/11", "vehicle given a death", "equal amounts of travel"],
         ),
+        ({"table": "E~A_1_1e-12~B_1_3e-12"}, [r"(5 \times 10^{-13}) \div (2 \times 10^{-12})"]),
+        ({"table": "E~A_1_0.5~B_2_0.5~C_3_1~D_1_1~F_1_0", "picture": "odds"}, ["B 2 0.5 1 2", "C 3 1 3 6", "1 to 10"]),
         ({"table": "E~A_1_0~B_1_0"}, ["This cannot happen"]),
         ({"table": "E~A_1_1~B_1_1"}, ["unchanged from a prior of 50%"]),
     ],

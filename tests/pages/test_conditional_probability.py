@@ -14,6 +14,8 @@ PATH = "conditional-probability"
         ({"b": 0, "picture": "given_b"}, ["Undefined", "P(A | B) is undefined", "P(B | A) = 0% ÷ 30% = 0%", "no area"]),
         ({"a": 0}, ["P(B | A) is undefined", "biology 0%"]),
         ({"both": 0.9}, ["replaced by the default", "not from 0% to 30%"]),
+        ({}, [r"0.3 \times \frac{2}{3} = 0.2"]),
+        ({"a": 0.1234567, "b": 0.7654321, "both": 0.1}, ["the chance of art is about **"]),
         ({"draws": 5}, ["5 aces in a row is **0**", "0/48"]),
         ({"kind": "hearts", "draws": 2}, ["**1/17**"]),
     ],

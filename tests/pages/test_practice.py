@@ -54,6 +54,17 @@ def test_only_an_unaided_first_answer_scores():
     assert screen.edit("number", 4).page.number == 3
 
 
+def test_a_fixed_set_does_not_ask_for_choices_that_it_has_locked():
+    assert "Choose the kinds" in Screen("practice").text
+    assert "Choose the kinds" not in Screen("practice", fixed=1).text
+
+
+def test_a_solution_brackets_the_fractions_that_it_divides():
+    last_steps = " ".join(problem.solution[-1] for problem in practice.problem_set(1, 20, ["naive-bayes"]))
+    assert ") ÷ (" in last_steps
+    assert not re.search(r"/\d+ ÷|÷ \d+/", last_steps)
+
+
 def test_kinds_are_chosen_one_by_one_and_take_turns():
     screen = Screen("practice").edit("kinds", "map", part="flip").edit("kinds", "loss", part="flip")
     assert screen.visit.link()["kinds"] == "loss_map"

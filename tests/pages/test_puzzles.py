@@ -13,6 +13,9 @@ from tests.pages.screen import Screen
         ("exam-tickets", {}, ["easy ticket 1/3", "No place is better", "total probability", "of 200 exams"]),
         ("exam-tickets", {"place": 30}, ["easy ticket 1/3"]),
         ("exam-tickets", {"place": 2, "watch": 1, "gone": 1}, ["easy ticket 9/29", "exams with 1 easy ticket gone"]),
+        ("exam-tickets", {"place": 30, "watch": 1, "gone": 9}, ["leaves **1 easy** out of **1**"]),
+        ("exam-tickets", {"tickets": 500, "easy": 250, "place": 251}, ["(g = 124)", "(g = 125)", "(g = 126)"]),
+        ("exam-tickets", {"easy": 0}, ["an easy one **0** times"]),
         ("exam-tickets", {"place": 1, "watch": 1}, ["see nobody else's ticket"]),
         ("exam-tickets", {"picture": "places"}, ["from 27% to 40%"]),
         ("exam-tickets", {"tickets": 5}, ["5 of them easy", "easy ticket 100%"]),
@@ -54,6 +57,10 @@ def test_a_game_in_progress_looks_the_same_wherever_the_car_is(link):
         studio.game = replace(studio.game, car=car)
         seen.add(tuple(view.html + view.markdown for view in screen.views()))
     assert len(seen) == 1
+
+
+def test_a_doors_chance_does_not_look_like_a_doors_number():
+    assert re.search(r">[01]</span>", Screen("monty-hall").edit("pick", 1).html) is None
 
 
 def test_the_seed_does_not_tell_where_the_car_is():
