@@ -36,8 +36,10 @@ class Budget:
 
     def foresee(self, shared: int, max_items: int) -> None:
         """If a set of `shared` items is frequent, so are all its subsets: refuse at once if they are too many."""
+        subsets = 0
         for size in range(3, min(shared, max_items) + 1):
-            if math.comb(shared, size) > self.effort * MOST_ITEMSETS:
+            subsets += math.comb(shared, size)
+            if subsets > self.effort * MOST_ITEMSETS:
                 raise too_large(f"there are too many sets of {size} items to count", size)
 
 
