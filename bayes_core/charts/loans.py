@@ -46,7 +46,6 @@ def region_map(zones: Sequence[Zone], share: Number, customer: loans.Figures, re
     group_names = [(74, 158, "typical<br>repayers", "top right"), (36, 62, "typical<br>defaulters", "bottom left")]
     x, y, text, sides = zip(*group_names, strict=True)
     here = [customer.income], [customer.assets]
-    side = "middle left" if customer.income > 0.75 * MOST.income else "middle right"
     thresholds = " and ".join(percent(zone.low) for zone in zones[1:])
     moved = len(zones) == 2 and zones[0].high != Fraction(1, 2)
     return Chart(
@@ -59,8 +58,8 @@ def region_map(zones: Sequence[Zone], share: Number, customer: loans.Figures, re
             style.labels(x, y, text, style.LIKELIHOOD, 13, sides),
             style.labels(name_x, name_y, name_text, name_colours, 18),
             style.dots(*here, style.POSTERIOR, 15, showlegend=False),
-            style.labels(*here, ["<b>   This customer   </b>"], style.POSTERIOR, 15, side),
         ],
+        annotations=[_customer_label(customer, edges[1:-1])],
         xaxis=style.axis("Income, in thousands a year (invented customers)", (0, MOST.income), showgrid=False),
         yaxis=style.axis("Assets, in thousands", (0, MOST.assets), showgrid=False),
         showlegend=True,
@@ -194,6 +193,24 @@ def with_fraction(chance: Number) -> str:
 def _edge(threshold: Number, share: Number) -> Floats:
     """The boundary at each of `_INCOMES`; one that lies at infinity is brought to just off the map."""
     return np.nan_to_num(loans.boundary(threshold, share, _INCOMES), posinf=3 * MOST.assets, neginf=-2 * MOST.assets)
+
+
+def _customer_label(customer: loans.Figures, boundaries: Sequence[Floats]) -> style.Spec:
+    """On the side away from the nearest boundary, and opaque, since it may still have to cross another line."""
+    gaps = [np.interp(customer.income, _INCOMES, boundary) - customer.assets for boundary in boundaries]
+    across = customer.income / MOST.income
+    on_left = across > 0.75 or (across > 0.25 and min(gaps, key=abs, default=0) > 0)
+    return {
+        "x": customer.income,
+        "y": customer.assets,
+        "text": "<b>This customer</b>",
+        "font": {"color": style.POSTERIOR, "size": 15},
+        "bgcolor": style.PAPER,
+        "borderpad": 3,
+        "showarrow": False,
+        "xanchor": "right" if on_left else "left",
+        "xshift": -11 if on_left else 11,
+    }
 
 
 def _place_in_region(zone: Zone, below: Floats, above: Floats) -> tuple[float, float] | None:

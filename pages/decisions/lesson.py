@@ -47,7 +47,7 @@ class Decisions(SeededLesson):
             "Likely, yet refused",
             lambda lesson: (
                 f"The customer repays with a chance of {percent(lesson.posterior[0])}, but with these costs the bank "
-                f"should only {words.policy(lesson.zones)}."
+                f"should {words.policy(lesson.zones)}."
             ),
             {"rule": "costs", "picture": "lines"},
         ),
@@ -120,13 +120,13 @@ class Decisions(SeededLesson):
             return join(customer, rule, ". Does this customer get the loan?")
         stakes = [
             ("Lending to someone who defaults ", self.bad_loan, True),
-            (", refusing someone who would repay ", self.lost_customer, True),
-            (", a repaid loan ", self.good_loan, self.good_loan),
-            (", refusing a defaulter ", self.good_refusal, self.good_refusal),
-            (", referring the case to a person ", self.referral, self.rule == "referral"),
+            ("refusing someone who would repay ", self.lost_customer, True),
+            ("a repaid loan ", self.good_loan, self.good_loan),
+            ("refusing a defaulter ", self.good_refusal, self.good_refusal),
+            ("referring the case to a person ", self.referral, self.rule == "referral"),
         ]
-        listed = ((event, bold(costs_or_earns(cost))) for event, cost, matters in stakes if matters)
-        return join(customer, listed, ". What should the bank do?")
+        *most, last = (join(event, bold(costs_or_earns(cost))) for event, cost, matters in stakes if matters)
+        return join(customer, Markup(", ").join(most), ", and ", last, ". What should the bank do?")
 
     def panel(self) -> Markup:
         customer = ["repays"] if self.given else ["income", "assets", "share"]

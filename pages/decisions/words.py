@@ -40,18 +40,21 @@ def policy(zones: Sequence[Zone]) -> str:
     if len(zones) == 1:
         return f"{either(zones[0].best)} whatever the chance"
     first, *middle, last = zones
-    if not middle:
-        return f"{either(last.best)} above {with_fraction(last.low)}"
-    return f"{either(middle[0].best)} between {percent(first.high)} and {percent(last.low)}"
+    below, above = either(first.best), either(last.best)
+    if middle:
+        between = f"{either(middle[0].best)} between {percent(first.high)} and {percent(last.low)}"
+        return f"{between}, {below} below and {above} above"
+    return f"{above} above {with_fraction(last.low)}" + f" and {below} below" * (first.best != (loans.REFUSE,))
 
 
 def count_lookalikes(assessment: rule.Update) -> str:
     people = loans.lookalikes(assessment)
     (repaying, defaulting), (good, bad) = map(count, people.groups), map(count, people.alike)
     return (
-        f"Picture {count(people.total)} applicants: {repaying} who repay and {defaulting} who default. About "
-        f"**{good}** of the first group and **{bad}** of the second have this income and these assets, to the nearest "
-        f"thousand. The customer is one of them, and so repays with a chance of **{percent(assessment.posterior[0])}**."
+        f"Picture {count(people.total)} applicants: {repaying} who will repay and {defaulting} who will not. "
+        f"About **{good}** of the first group and **{bad}** of the second have this income and these assets, to the "
+        "nearest thousand. The customer is one of them, and so repays with a chance of "
+        f"**{percent(assessment.posterior[0])}**."
     )
 
 
@@ -61,8 +64,8 @@ def count_losses(posterior: Sequence[Number], decision: Decision) -> str:
         f"{doing} **{number(total)}**" for doing, total in zip(DOING, decision.totals(100), strict=False)
     )
     return (
-        f"Picture 100 customers like this one. On average {good} repay and {bad} default, and the bank cannot tell "
-        f"which. If it treats them all alike, its losses are: {totals}. "
+        f"Picture 100 customers like this one. On average {good} will repay and {bad} default, and the bank cannot "
+        f"tell which. If it treats them all alike, its losses are: {totals}. "
         + (
             "The least is shared, so it is a tie."
             if decision.tied

@@ -16,7 +16,8 @@ REFERRAL = {"rule": "referral", "bad_loan": 10, "lost_customer": 10, "referral":
         ({"rule": "costs", "given": 1, "repays": "5/6"}, ["A tie: lend or refuse"]),
         ({"rule": "costs", "bad_loan": 0, "lost_customer": 0}, ["A tie", "lend or refuse whatever the chance"]),
         ({"rule": "costs", "bad_loan": -2}, ["defaults earns 2", "lend whatever the chance"]),
-        (REFERRAL | {"repays": 0.5}, ["Best action Refer", "refer between 30% and 70%"]),
+        (REFERRAL | {"repays": 0.5}, ["Best action Refer", "refer between 30% and 70%, refuse below and lend above"]),
+        (REFERRAL | {"good_refusal": 4}, ["lend above 70% and refer below"]),
         (REFERRAL | {"repays": 0.7}, ["A tie: lend or refer"]),
         (REFERRAL | {"repays": 0.5, "referral": 5}, ["A tie: lend or refuse or refer"]),
         (REFERRAL | {"referral": 6}, ["lend above 50%", "referring never does better"]),
@@ -57,3 +58,8 @@ def test_a_guess_at_the_threshold_is_diagnosed():
     screen = Screen("decisions", rule="costs", guess=1)
     assert "83" not in screen.text
     assert "leaves out the costs" in screen.edit("commit_guess", "50%").text
+
+
+@pytest.mark.parametrize(("rule", "anchor"), [("threshold", "left"), ("costs", "right")])
+def test_the_customers_label_points_away_from_the_boundary(rule, anchor):
+    assert Screen("decisions", rule=rule).charts[0]["layout"]["annotations"][0]["xanchor"] == anchor
