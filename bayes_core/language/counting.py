@@ -125,6 +125,7 @@ class CountingModel:
         tallies = self.tallies(prompt, word)
         alone, used = tallies[0], tallies[-1]
         return {
+            "that is the plain count, which leaves out smoothing": used.hits / used.seen,
             "that is how common the word is anywhere, which leaves out the context": alone.probability,
             "that is the reverse: the chance of the context given the word": used.hits / max(alone.hits, 1),
             "that is the joint probability: the context and the word together": used.hits / alone.seen,

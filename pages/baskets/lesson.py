@@ -48,7 +48,7 @@ class Baskets(SeededLesson):
 
     experiments = (
         Experiment(
-            "A confident rule that says nothing",
+            "A rule that says nothing",
             lambda lesson: (
                 f"{percent(lesson.rule.confidence)} of baskets with broccoli or cauliflower hold soft drinks. "
                 f"But so do {percent(lesson.rule.base_rate)} of all baskets: the lift is {lesson.lift}."
@@ -188,7 +188,9 @@ class Baskets(SeededLesson):
     def answer(self) -> Answer:
         rule = self.rule
         remark = join(
-            f"{count(rule.with_both)} of the {counted(rule.with_x, 'basket')} with X. The base rate P(Y) is ",
+            f"{count(rule.with_both)} of the {counted(rule.with_x, 'basket')} with X ",
+            "holds" if rule.with_both == 1 else "hold",
+            " Y. The base rate P(Y) is ",
             tag("b", percent(rule.base_rate), class_="bl-prior"),
             ", so the ",
             bold(f"lift is {self.lift}"),
@@ -257,9 +259,10 @@ class Baskets(SeededLesson):
 
     def check(self) -> Check:
         shuffles = association.shuffle(self.rule, trials=self.trials, seed=self.seed)
+        extreme = count(shuffles.as_extreme) if shuffles.as_extreme else "none"
         remark = (
             f"Y was dealt to random baskets {count(self.trials)} times, and the lift was as "
-            f"{'high' if self.rule.lift >= 1 else 'low'} as the real one in {count(shuffles.as_extreme)} of them. "
+            f"{'high' if self.rule.lift >= 1 else 'low'} as the real one in {extreme} of them. "
             + ("Chance could explain this rule." if shuffles.could_be_chance else "Chance alone would rarely do that.")
         )
         answer = Answer("Average lift by chance", number(shuffles.mean_lift, 3), remark)

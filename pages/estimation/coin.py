@@ -73,9 +73,14 @@ class CoinStory:
 
     def argument(self) -> str:
         lesson, prior, posterior = self.lesson, self.estimate.prior, self.estimate.posterior
+        real = (
+            f"Add your {counted(lesson.tosses, 'real one')} and you"
+            if lesson.tosses
+            else "With no real ones, you still"
+        )
         return (
-            f"Count the prior as pretend tosses, {_tally(prior)}. Add your {counted(lesson.tosses, 'real one')} and "
-            f"you have **{_tally(posterior)}**: the posterior is {_name(posterior)}. Its mean is the share of heads. "
+            f"Count the prior as pretend tosses, {_tally(prior)}. {real} have **{_tally(posterior)}**: "
+            f"the posterior is {_name(posterior)}. Its mean is the share of heads. "
             + (self._about_peak() or "Its peak, MAP, is that share with one head and one tail taken away.")
             + " Maximum likelihood counts only the real tosses."
         )

@@ -59,7 +59,7 @@ class Estimation(SimulatedLesson):
         ),
         Experiment(
             "Three different answers",
-            lambda lesson: "A coin's posterior is lopsided, so its peak, {}, is not its mean, {}.".format(
+            lambda lesson: "This coin's posterior is lopsided, so its peak, {}, is not its mean, {}.".format(
                 *map(lesson.story.write, (lesson.story.estimate.map, lesson.story.estimate.mean))
             ),
             {"model": "coin"},

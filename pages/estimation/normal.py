@@ -93,7 +93,7 @@ class NormalStory:
         except BayesError:
             seen = join("Then you take some measurements")
         return Markup(
-            "You are after an unknown quantity, and {}. A measurement typically errs by <b>{}</b>. {}. "
+            "You are measuring an unknown quantity, and {}. A measurement typically errs by <b>{}</b>. {}. "
             "What is your best estimate now?"
         ).format(belief, number(lesson.sigma, 7), seen)
 
@@ -150,17 +150,18 @@ class NormalStory:
     def argument(self) -> str:
         estimate, n = self.estimate, self.data[0]
         if self.flat:
-            worth = "A flat prior is worth **no measurements** at all."
-        else:
-            worth = (
-                f"Count the prior as pretend measurements that all read {self.write(estimate.prior.mean)}. The "
-                "narrower it is beside the noise, the more of them it is worth: here "
-                f"σ²/σ₀² = **{number(estimate.prior_worth)}**."
+            return (
+                f"A flat prior is worth **no measurements** at all. That leaves your **{counted(n, 'real one')}**, so "
+                f"the estimate is the sample mean, **{self.write(estimate.map)}**."
             )
+        worth = (
+            f"Count the prior as pretend measurements that all read {self.write(estimate.prior.mean)}. The narrower "
+            f"it is beside the noise, the more of them it is worth: here σ²/σ₀² = **{number(estimate.prior_worth)}**."
+        )
         if not n:
             return f"{worth} With no real data to add, the estimate stays at **{self.write(estimate.map)}**."
         return (
-            f"{worth} Pool that with your **{count(n)}** real {'one' if n == 1 else 'ones'}, averaging "
+            f"{worth} Pool that with your **{count(n)}** real {'one, reading' if n == 1 else 'ones, averaging'} "
             f"{self.write(estimate.ml)}, and the average of them all is **{self.write(estimate.map)}**."
         )
 

@@ -31,7 +31,9 @@ class Size(OptionalSlider):
         self.low, self.high, self.unit = SMALLEST, LARGEST, "cm"
 
     def widget(self, value: float | None, page: Any) -> Markup:
-        edit = [(self.name, "", self.write(self.default if value is None else None))]
+        # A size that is left out and filled in again comes back as it was.
+        last = page.memory[self.name] = value or page.memory.get(self.name, self.default)
+        edit = [(self.name, "", self.write(last if value is None else None))]
         label = f"{'Fill in' if value is None else 'Leave out'} the {self.label.lower()}"
         flip = button("+" if value is None else "×", edit, aria_label=label, title=label, class_="bl-leave-out")
         return tag("div", super().widget(value, page), flip, class_="bl-size")

@@ -213,7 +213,7 @@ class Iris(Lesson):
             self.button_to_call("Try one of these flowers", self.pick_real, data_to_top=True),
             link("How the classifier learns, and where it fails", "naive-bayes"),
         )
-        remark = f"Given {seen}, it is right about {result.right} of the {result.total} {which}."
+        remark = f"Given {seen}, it gives the right name to {result.right} of the {result.total} {which}."
         return Check(controls, Answer("Named correctly", percent(result.accuracy), remark), confusion_matrix(result))
 
     def quiz(self) -> Quiz | None:

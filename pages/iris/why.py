@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bayes_core.formats import aligned, count, decimal, number, percent, tex
 from bayes_core.iris import SPECIES, Flower, Identification, naming
+from bayes_core.iris.flowers import Flowers
 from bayes_core.iris.resemblance import RARITY, Doubt, in_words
 from pages.shared.markup import bold, table, tag
 from pages.shared.page import Block
@@ -12,6 +13,10 @@ from pages.shared.page import Block
 def described(flower: Flower) -> str:
     shown = ["?" if size is None else number(size) for size in flower]
     return "an iris with sepals {} × {} cm and petals {} × {} cm".format(*shown)
+
+
+def census(flowers: Flowers) -> str:
+    return in_words([f"{many} {name}" for many, name in zip(flowers.counts, SPECIES, strict=True)])
 
 
 def argument(found: Identification) -> str:
@@ -28,7 +33,7 @@ def argument(found: Identification) -> str:
     if not explanation.counted:
         return (
             f"Picture a meadow of {count(meadow)} irises, mixed as the priors say: {groups}. "
-            "With nothing measured, your flower could be any of them."
+            "With nothing measured, yours could be any flower in it."
         )
     return (
         f"Picture a meadow of {count(meadow)} irises, mixed as the priors say, and keep those that measure the same as "
@@ -64,11 +69,11 @@ def details(found: Identification, *, own_priors: bool) -> Iterator[Block]:
             "its usual distance from that mean. Every real flower is near enough to its own species."
         )
         return
-    counts = in_words([f"{flowers} {name}" for flowers, name in zip(found.training.counts, SPECIES, strict=True)])
     source = "set by you; the" if own_priors else "its share of the"
     yield (
         f"Here $s$ is a species and $x$ the measurements. The **prior** $P(s)$ is {source} {len(found.training)} "
-        f"training flowers{' are' if own_priors else ':'} {counts}. A **likelihood** $p(x_i \\mid s)$ is the height of "
+        f"training flowers{' are' if own_priors else ':'} {census(found.training)}. "
+        "A **likelihood** $p(x_i \\mid s)$ is the height of "
         "that species' bell curve at your measurement: a density, which can exceed 1. Multiplying the likelihoods "
         "treats the measurements as independent within a species, which is the **naive** part. The **evidence** $p(x)$ "
         "is the sum of the three products, and each **posterior** is one product's share of it."
@@ -98,8 +103,9 @@ def _about(flowers: float) -> str:
 def _distance(doubt: Doubt, found: Identification) -> str:
     allowed = [place for place, prior in enumerate(found.explanation.prior) if prior]
     nearest = min(allowed, key=lambda place: doubt.distances[place])
+    aside = ", the nearest" * (doubt.distances[nearest] == min(doubt.distances))
     return aligned(
         r"\text{distance} &= \sum_i \left( \frac{x_i - \mu_i}{\sigma_i} \right)^2",
-        rf"\text{{to {SPECIES[nearest]}, the nearest}} &= {tex(number(doubt.distances[nearest]))} \\"
+        rf"\text{{to {SPECIES[nearest]}{aside}}} &= {tex(number(doubt.distances[nearest]))} \\"
         rf" \text{{the most allowed}} &= {tex(number(doubt.limit))}",
     )

@@ -15,6 +15,7 @@ from bayes_core.iris.flowers import everyone
 from bayes_core.iris.resemblance import in_words
 from pages.iris.controls import NAMES, SEED, TEST_SHARE
 from pages.iris.lesson import Iris, settings_for
+from pages.iris.why import census
 from pages.naive_bayes import workings
 from pages.naive_bayes.features import LABELS, Features
 from pages.shared.controls import Choice, Toggle
@@ -106,9 +107,9 @@ class NaiveBayesLesson(SeededLesson):
     @view("Regions")
     def regions(self) -> Markup:
         plane = study.run(replace(self.setup, features=[LABELS[self.across], LABELS[self.up]]))
-        caption = "Large marks are held out; small ones trained it."
+        caption = "Large marks are held out; small ones were for training."
         if set(self.features) != {self.across, self.up}:
-            caption += " Shading is the verdict from these two alone; rings are errors with the measurements given."
+            caption += " Shading uses these two measurements alone; rings, all that were given."
         return join(charts.regions(self.result, plane), _beside(self.show("across", "up"), caption))
 
     @view("Errors")
@@ -135,8 +136,8 @@ class NaiveBayesLesson(SeededLesson):
     def independence(self) -> Markup:
         correlations = assumptions.correlations()
         caption = (
-            "Correlations within each species. Naive Bayes takes them all for 0, but they reach "
-            f"{correlations.max():.2f}, so it counts some evidence twice."
+            "Correlations within each species: 0 is unrelated, 1 is in lockstep. Naive Bayes assumes 0, but they "
+            f"reach {correlations.max():.2f}, so it counts some evidence twice."
         )
         return _captioned(charts.correlations(correlations), caption)
 
@@ -146,8 +147,8 @@ class NaiveBayesLesson(SeededLesson):
         once, twice = (run.study for run in runs[:2])
         before, after = percent(once.accuracy), percent(twice.accuracy)
         caption = (
-            "A copy adds no information. Yet with one, average confidence on the held-out flowers goes from "
-            f"{percent(once.confidence)} to {percent(twice.confidence)}, while accuracy "
+            f"Give it {LABELS[self.across]} alone, then add a copy, which says nothing new. Average confidence goes "
+            f"from {percent(once.confidence)} to {percent(twice.confidence)}, while accuracy "
             + (f"stays at {before}." if before == after else f"goes from {before} to {after}.")
         )
         return join(charts.repetitions(runs), _beside(self.show("across"), caption))
@@ -167,7 +168,6 @@ class NaiveBayesLesson(SeededLesson):
 
     def argument(self) -> str:
         result = self.result
-        counts = in_words([f"{flowers} {name}" for flowers, name in zip(result.training.counts, SPECIES, strict=True)])
         priors = in_words([decimal(prior) for prior in result.model.class_prior_.tolist()])
         whole = ratio(Fraction(everyone().counts[0], len(everyone())))
         if self.boost != 1:
@@ -177,7 +177,8 @@ class NaiveBayesLesson(SeededLesson):
         else:
             priors = f"So the priors are {priors}."
         return (
-            f"The {len(result.training)} training flowers are {counts}. {priors} Each held-out flower is named after "
+            f"The {len(result.training)} training flowers are {census(result.training)}. {priors} "
+            "Each held-out flower is named after "
             f"the species with the largest prior × likelihoods, which is right for **{result.confusion.right} of "
             f"{len(result.tested)}**."
         )
@@ -203,13 +204,17 @@ class NaiveBayesLesson(SeededLesson):
     def check(self) -> Check:
         result = self.result
         opinion = study.second_opinion(result)
-        verdicts = counted(opinion.disagreements, "verdict") if opinion.disagreements else "no verdict"
+        verdicts = (
+            f"differs on {counted(opinion.disagreements, 'verdict')}"
+            if opinion.disagreements
+            else "agrees on every verdict"
+        )
         cause = (
             "Where a species never varies, it uses a variance near 0 and we borrow one."
             if result.model.bells_.borrowed.any()
             else "It adds a sliver to every variance, and we do not."
         )
-        remark = f"scikit-learn's GaussianNB, on the same flowers, disagrees on {verdicts}. {cause}"
+        remark = f"scikit-learn's GaussianNB, on the same flowers, {verdicts}. {cause}"
         answer = Answer("Largest difference in probability", number(opinion.largest_difference, digits=2), remark)
         return Check(self.run_again("Another split"), answer, charts.agreement(result, opinion))
 

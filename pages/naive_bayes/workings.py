@@ -6,6 +6,7 @@ from functools import cache
 
 from bayes_core.formats import decimal, number, percent
 from bayes_core.iris import SPECIES, assumptions
+from bayes_core.iris.resemblance import in_words
 from bayes_core.iris.study import Study
 from bayes_core.naive_bayes import classifier, explanation, gaussian
 from pages.shared.markup import Markup, bold, join, table, tag
@@ -39,14 +40,14 @@ def learned(study: Study) -> Markup:
             [f"{kind}, {name}", *(f"{value:z.8f}".rstrip("0").rstrip(".") for value in column)]
             for name, column in zip(setup.features, values.T, strict=True)
         ]
-    units = "in standard units" if setup.standardise else "in cm and cm²"
+    units = "in standard units" if setup.standardise else "in cm, and variances in cm²"
     borrowers = [name for name, row in zip(SPECIES, model.bells_.borrowed, strict=True) if row.any()]
     borrowing = borrowers and (
-        f" In this split, {' and '.join(borrowers)} never varies in one measurement, and borrows the pooled variance."
+        f" A species with no spread in a measurement borrows the others' pooled variance: here, {in_words(borrowers)}."
     )
     return join(
         tag("h3", "What it learned"),
-        tag("p", f"These {len(rows) * len(SPECIES)} numbers, {units}, are the whole model.", borrowing),
+        tag("p", f"These {len(rows) * len(SPECIES)} numbers are the whole model. Sizes are {units}.", borrowing),
         table("The learned priors, means and variances", ["", *SPECIES], rows),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bayes_core.charts.next_word import spell
 from bayes_core.formats import aligned, count, counted, decimal, percent, tex
-from bayes_core.language import Chain, CountingModel, Tally, Text, story
+from bayes_core.language import END, Chain, CountingModel, Tally, Text, story
 from bayes_core.llm import NeuralModel
 from bayes_core.typed import quoted
 from pages.shared.markup import Markup, bold, join, tag
@@ -29,9 +29,9 @@ def counting_remark(model: CountingModel, prompt: str, word: str) -> Markup:
     if not used.context:
         return join(parts, f"{quoted(word)} is ", hits, " words and full stops in the text.")
     smoothed = model.smoothing and " Smoothing mixes in the shorter contexts."
-    return join(
-        parts, f"After {quoted(spell(used.context))}, the text has {quoted(word)} in ", hits, " cases.", smoothed
-    )
+    where = "At the start of a sentence" if used.context == (END,) else f"After {quoted(spell(used.context))}"
+    cases = " case." if used.seen == 1 else " cases."
+    return join(parts, f"{where}, the text has {quoted(word)} in ", hits, cases, smoothed)
 
 
 def counting_argument(tallies: Sequence[Tally], smoothing: bool) -> str:
@@ -109,7 +109,7 @@ def details(neural: bool) -> Iterator[str]:
             "Witten–Bell's) treats the shorter context as a prior, so that no word of the text is impossible. "
             "Letter case and commas are ignored, and “.” stands for the end of a sentence."
         )
-    yield ("The **chain rule** turns next words into whole texts, with one factor for each word:")
+    yield "The **chain rule** turns next words into whole texts, with one factor for each word:"
     yield "$$\nP(w_1 w_2 w_3) = P(w_1) \\, P(w_2 \\mid w_1) \\, P(w_3 \\mid w_1 w_2)\n$$"
     yield (
         "To write, a model draws a word, adds it to the text and asks again. Before the draw, a **temperature** $T$ "

@@ -24,7 +24,7 @@ from pages.shared.sliders import Count, Slider, linear
 from pages.shared.uploads import Upload
 
 FRANCE, EXAMPLE = "The capital of France is", "The capital of Italy is Rome. "
-_LAST_WORD = re.compile(r"\s*(\w+|\S)?\Z")
+_LAST_WORD = re.compile(r"\s*(\w+(['’-]\w+)*|\S)?\Z")
 _PROMPT = Text("The words so far", FRANCE, longest=400, lines=2, live=True)
 _WORD = Text("Ask about a word", "Paris", longest=40, placeholder="the likeliest")
 
@@ -172,11 +172,8 @@ class NextWord(SimulatedLesson):
             who = join("The neural model ", bold(server_model.chosen().rstrip("/").rpartition("/")[2]), " reads")
         else:
             source = "your text" if self.model == "own" else "a short story about a class that learns its capitals"
-            who = join(
-                f"A model has counted the words of {source}. It sees the last ",
-                bold(counted(self.context, "word")),
-                " of",
-            )
+            seen = {0: "none", 1: "the last word"}.get(self.context, f"the last {self.context} words")
+            who = join(f"A model has counted the words of {source}. It sees ", bold(seen), " of")
         ending = self.so_far if len(self.so_far) <= 60 else "…" + self.so_far[-60:]
         asking = (
             f"How likely is {quoted(self.typed)} to come next?" if self.typed else "What comes next, and how surely?"

@@ -71,3 +71,15 @@ def test_the_code_prints_the_answer(link, capsys):
     page = Screen("estimation", **link).page
     exec(page.code(), {})
     assert float(capsys.readouterr().out.split()[1]) == pytest.approx(page.story.estimate.map)
+
+
+@pytest.mark.parametrize(
+    ("link", "phrase"),
+    [
+        ({"n": 1}, "**1** real one, reading"),
+        ({"prior_sd": "flat"}, "That leaves your **6 real ones**"),
+        ({"model": "coin", "tosses": 0}, "With no real ones, you still have **3 heads and 13 tails**"),
+    ],
+)
+def test_the_argument_reads_well_with_little_to_pool(link, phrase):
+    assert phrase in Screen("estimation", **link).text

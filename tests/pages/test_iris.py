@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pages.iris.controls import NAMES
@@ -54,3 +56,10 @@ def test_priors_are_typed_one_at_a_time():
 
 def test_a_held_out_flower_can_be_tried():
     assert "was held out from training" in flower().edit("pick_real").text
+
+
+def test_a_size_that_was_left_out_is_offered_back():
+    screen = Screen("iris", sepal_length=6.3)
+    assert "6.3" in screen.html
+    fill_in = re.search(r'data-edits="([^"]*)" aria-label="Fill in', screen.edit("sepal_length").html)
+    assert "6.3" in fill_in[1]

@@ -15,7 +15,7 @@ PETALS = {"features": "petal_length,petal_width", "seed": 0}
         ({}, [r"\frac{44}{45} = 0.9778", "0.2952, 0.3524 and 0.3524, and not the whole set's 1/3", "def log_density"]),
         ({}, ["length 4.96451613", "width 3.37741935", "length 1.46451613", "width 0.2483871 "]),
         ({}, ["length 0.1119667 ", "width 0.13658689", "length 0.03325702", "width 0.01152966"]),
-        ({}, ["disagrees on no verdict", "gets 0 and 0", "98.17%"]),
+        ({}, ["agrees on every verdict", "gets 0 and 0", "98.17%"]),
         ({"picture": "errors"}, ["44 of 45 right. 1 versicolor called virginica."]),
         (PETALS | {"standardise": 1}, ["Accuracy 97.78%", "standard units"]),
         (PETALS, ["Accuracy 97.78%"]),

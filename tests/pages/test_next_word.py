@@ -15,15 +15,15 @@ def no_model(monkeypatch):
     [
         ({}, ["“Paris” next 96.03%", "20 of 20 cases", "pip install"]),
         ({"smoothing": 0}, ["“Paris” next 100%"]),
-        ({"context": 1}, ["“Paris” next 16.71%", "20 of 82"]),
-        ({"context": 0}, ["21 of 770 words"]),
+        ({"context": 1}, ["“Paris” next 16.71%", "20 of 82", "the last word of"]),
+        ({"context": 0}, ["21 of 770 words", "It sees none of"]),
         ({"word": "banana"}, ["“banana” next 0.00438%"]),
         ({"word": "zebra"}, ["“zebra” next 0%", "Unknown word"]),
         ({"word": "New York"}, ["Ask about one word"]),
         ({"prompt": "Norway is"}, ["“Norway” is an unknown word, so the model backs off to 1 word"]),
         ({"prompt": "is Norway"}, ["backs off to no context"]),
         ({"prompt": "Rome apple"}, ["“Rome apple” is not in the text, so the model backs off"]),
-        ({"prompt": "Paris.", "word": ""}, ["After “(start)”, the text has “the”"]),
+        ({"prompt": "Paris.", "word": ""}, ["At the start of a sentence, the text has “the”"]),
         ({"temperature": 0}, ["Paris 100% was 96.03%", "“Paris” next 96.03%"]),
         ({"picture": "lines"}, ["14 of the 20 places", "the largest city in France is Paris."]),
         ({"picture": "chain_rule", "smoothing": 0, "prompt": "The girl", "word": "eats"}, ["eats 0.2", "= 0.009"]),
@@ -40,6 +40,14 @@ def test_words_can_be_clicked_sampled_and_taken_back():
     screen = Screen("next-word", temperature=0).edit("go_on", "Paris").edit("sample").edit("sample")
     assert (screen.page.prompt, screen.page.word) == ("The capital of France is Paris. The", "")
     assert screen.edit("take_back").edit("take_back").page.prompt == "The capital of France is Paris"
+
+
+def test_a_word_with_an_apostrophe_is_taken_back_whole():
+    assert Screen("next-word", prompt="I don’t").edit("take_back").page.prompt == "I"
+
+
+def test_a_guess_from_the_plain_counts_is_diagnosed():
+    assert "leaves out smoothing" in Screen("next-word", guess=1).edit("commit_guess", "100%").text
 
 
 def test_clicking_stops_at_the_longest_prompt():
