@@ -36,7 +36,7 @@ def number(value: Number, digits: int = 4) -> str:
     if value == 0:
         return "0"
     size = max(value, -value)
-    if not 1e-4 <= size < 1e15:
+    if not Fraction(1, 10_000) <= size < 1e15:
         return _scientific(value)
     return _fixed(float(value), max(0, digits - 1 - math.floor(math.log10(size))))
 
@@ -45,11 +45,14 @@ def count(whole: int) -> str:
     """
     >>> count(98_901), count(10**12), count(123 * 10**19)
     ('98,901', '10¹²', '1.23×10²¹')
+    >>> count(10**26 - 10**20)
+    '≈10²⁶'
     """
     if whole < 10**10:
         return f"{whole:,}"
     mantissa, exponent = _scientific(whole).split("e")
-    return ("" if mantissa == "1" else f"{mantissa}×") + "10" + exponent.translate(_SUPERSCRIPTS)
+    about = "" if Fraction(mantissa) * 10 ** int(exponent) == whole else "≈"
+    return about + ("" if mantissa == "1" else f"{mantissa}×") + "10" + exponent.translate(_SUPERSCRIPTS)
 
 
 def counted(whole: int, one: str, many: str = "") -> str:

@@ -45,14 +45,19 @@ class Quiz:
         return float(value)
 
     def is_close(self, guess: Number, value: Number) -> bool:
-        distance = abs(float(guess - value))
-        if self.span:
-            return distance <= (self.span[1] - self.span[0]) / 50
-        return distance <= max(_CLOSE * min(value, 1 - value), _ALWAYS_CLOSE)
+        return abs(float(guess - value)) <= self._leeway(value)
 
     def distinct_mistakes(self) -> dict[str, Number]:
-        """Without those that happen to give the right answer here."""
-        return {name: value for name, value in self.mistakes.items() if not self.is_close(value, self.truth)}
+        """Without those that happen to give the right answer here, or as good as."""
+        same = self._leeway(self.truth) / 6
+        return {name: value for name, value in self.mistakes.items() if abs(float(value - self.truth)) > same}
+
+    def is_good(self, guess: float) -> bool:
+        """Close to the answer, and no closer to a mistake."""
+        error = abs(float(guess - self.truth))
+        return self.is_close(guess, self.truth) and all(
+            error <= abs(float(guess - value)) for value in self.distinct_mistakes().values()
+        )
 
     def verdict(self, guess: float) -> str:
         """
@@ -60,12 +65,17 @@ class Quiz:
         >>> quiz.verdict(0.1), quiz.verdict(0.99), quiz.verdict(0.5)
         ('Close: well judged.', 'Too high. 99%: that leaves out the base rate.', 'Too high.')
         """
+        if self.is_good(guess):
+            return "Close: well judged."
         near = {name: value for name, value in self.distinct_mistakes().items() if self.is_close(guess, value)}
         nearest = min(near.values(), key=lambda value: abs(value - guess), default=None)
-        if self.is_close(guess, self.truth) and (nearest is None or abs(guess - self.truth) <= abs(guess - nearest)):
-            return "Close: well judged."
         direction = "Too high." if guess > self.truth else "Too low."
         if nearest is None:
             return direction
         names = [name for name, value in near.items() if self.show(value) == self.show(nearest)]
         return f"{direction} {self.show(nearest)}: {'; or '.join(names)}."
+
+    def _leeway(self, value: Number) -> float:
+        if self.span:
+            return (self.span[1] - self.span[0]) / 50
+        return max(_CLOSE * float(min(value, 1 - value)), _ALWAYS_CLOSE)

@@ -75,7 +75,7 @@ def _outcome(poll: Poll, guess: float | None) -> Markup:
     answer = tag("p", "The answer is ", bold(quiz.show(quiz.truth)), ".", class_="large")
     if guess is None:
         return join(answer, tag("p", "Voting closed before a guess came from you."))
-    close = sum(quiz.is_close(other, quiz.truth) for other in poll.guesses)
+    close = sum(map(quiz.is_good, poll.guesses))
     return join(
         answer,
         tag("p", "You guessed ", bold(quiz.show(guess)), ". ", quiz.verdict(guess)),

@@ -216,12 +216,12 @@ class SimulatedLesson(SeededLesson):
     def check(self) -> Check:
         result, counted = self.simulation, self.counted()
         if result.estimate is None:
-            value, remark = "None yet", f"There were no {counted} among {count(result.trials)}. Simulate more."
+            value, remark = "None yet", f"This run had no {counted}. Simulate more."
         else:
             low, high = result.interval
             value = percent(result.estimate)
             remark = (
-                f"{count(result.hits)} of {count(result.counted)} {counted}. "
+                f"{count(result.hits)} of {count(result.counted)}{f' {counted}' * (result.counted > 1)}. "
                 f"The 95% interval, {percent(low)} to {percent(high)}, "
                 + (
                     f"contains the exact {percent(result.exact)}."

@@ -141,3 +141,9 @@ def test_guess_first(visit):
     page.get_by_role("button", name="Commit my guess").click()
     expect(page.locator(".bl-feedback")).to_contain_text("not the reverse")
     expect(answer(page)).to_have_text("9.02%")
+
+
+def test_focus_stays_near_a_button_that_becomes_disabled(visit):
+    page = visit("medical-test?results=pp")
+    page.get_by_role("button", name="Remove last").press("Enter")
+    expect(page.get_by_role("button", name="Test again", exact=True)).to_be_focused()

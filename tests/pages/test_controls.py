@@ -75,3 +75,13 @@ def test_every_step_of_a_count_changes_it():
 
 def test_switching_guess_first_on_again_hides_the_answer():
     assert not Screen("medical-test", guess=1).edit("reveal").edit("guess", 0).edit("guess", 1).charts
+
+
+def test_a_mistake_near_the_answer_is_still_named():
+    screen = Screen("exam-tickets", guess=1, watch=1, place=2, gone=1)
+    assert "leaves out the draws that you saw" in screen.edit("commit_guess", "1/3").text
+    assert "Close" in screen.edit("commit_guess", "31%").text
+
+
+def test_the_lowest_prevalence_is_written_out():
+    assert "affects 0.0001% of people" in Screen("medical-test", prevalence=1e-6).text

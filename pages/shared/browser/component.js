@@ -1,6 +1,6 @@
 // Shows the HTML that Python sends, and reports what the visitor does with it. No lesson logic lives here.
 import { drawCharts, downloadChart } from "./charts.js";
-import { patch } from "./patch.js";
+import { keepingFocus, patch } from "./patch.js";
 
 await new Promise((onload) => {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("style.css", import.meta.url), onload }));
@@ -27,7 +27,7 @@ export async function render({ data, parentElement, setTriggerValue }) {
     [shownPath, waiting, restIsBehind] = [path, [], false];
     next();
   }
-  patch(parentElement, template.content, isBeingEdited);
+  keepingFocus(parentElement, () => patch(parentElement, template.content, isBeingEdited));
   // On the root, because a :has() selector there would restyle the whole page at every move.
   const step = document.querySelector("[data-step]")?.dataset.step;
   if (!step) delete root.dataset.lecture;

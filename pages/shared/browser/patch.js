@@ -38,3 +38,14 @@ function update(old, fresh, isBeingEdited) {
   patch(old, fresh, isBeingEdited);
   if (hasValue && old.value !== value) old.value = value;
 }
+
+// If `change` removes or disables the control that the keyboard is on, the focus moves to its nearest neighbour.
+export function keepingFocus(root, change) {
+  const focused = root.querySelector(":focus-visible");
+  const around = [];
+  for (let box = focused; box && box !== root; box = box.parentElement) around.push(box);
+  change();
+  if (!focused || (focused.isConnected && !focused.disabled)) return;
+  const neighbours = around.map((box) => box.isConnected && box.querySelector("button:enabled, input"));
+  neighbours.find(Boolean)?.focus({ preventScroll: true });
+}
