@@ -44,8 +44,13 @@ def read_bytes(source: Source, megabytes: int = MOST_MEGABYTES) -> bytes:
 
 def open_text(data: bytes) -> io.TextIOWrapper:
     """A stream, because 50 MB of UTF-8 can take 200 MB as one `str`."""
-    # All of it is examined, since the first accent may come in the last line.
-    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, encoding_era=chardet.EncodingEra.MODERN_WEB)
+    found = chardet.detect(
+        data,
+        max_bytes=len(data),  # The first accent may come in the last line.
+        prefer_superset=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["cp1257"],  # Short Spanish or Italian files are taken for Baltic ones.
+    )
     if found["encoding"] is None:
         raise BayesError(f"This file is not plain text; it looks like {found['mime_type']}. Save it as text or CSV.")
     return io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace")

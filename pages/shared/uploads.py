@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -23,6 +23,7 @@ from pages.shared.page import Block, Page, Settings, action
 T = TypeVar("T")
 TakeIn = Callable[[Any, Progress], object]
 PASTED = "Pasted text"
+_STEPS = 20
 
 # Starlette moves an upload to a temporary file once it passes this size, and 0 means never.
 # Streamlit refuses one above server.maxUploadSize as it arrives.
@@ -114,8 +115,12 @@ class Upload(Control[File[T] | None]):
         file = self.keep(page, uploaded.name, uploaded.getvalue())
         bar = st.progress(0.0, "Reading…")
 
+        @cache  # Each step is sent once, however often the reader reports.
+        def show(step: int) -> None:
+            bar.progress(0.9 * step / _STEPS, "Reading…" if step < _STEPS else "Working…")
+
         def progress(share: float) -> None:
-            bar.progress(round(share * 90), "Reading…" if share < 1 else "Working…")
+            show(int(share * _STEPS))
 
         with suppress(BayesError):  # The page meets it again, and shows it.
             if take_in:

@@ -112,8 +112,8 @@ def _verdict(lesson: "YourData", explanation: Explanation) -> Answer:
     examples, remark = lesson.study.examples, " ".join(explanation.notes)
     if not lesson.case:
         row = lesson.row % len(examples.classes)
-        real = f"This is row {count(int(examples.clues.index[row]) + 1)}, whose class is {quoted(str(examples.classes[row]))}"
-        remark = f"{real}; the model has seen it. Type over any value, or leave it blank. {remark}"
+        place, truth = count(int(examples.clues.index[row]) + 1), quoted(str(examples.classes[row]))
+        remark = f"This is row {place}, of class {truth}; the model has seen it. Change or blank any value. {remark}"
     if len(explanation.winners) > 1:
         return Answer("Most likely", "A tie", f"Between {listed(explanation.winners)}. {remark}")
     return Answer(f"Most likely, at {percent(max(explanation.posterior))}", explanation.winners[0][:40], remark)
