@@ -73,18 +73,21 @@ def mine(
     min_support: Number = 0.01,
     min_confidence: Number = 0.5,
     max_items: int | None = None,
-    effort: float = 4,
+    effort: float | None = None,
 ) -> "DataFrame":
     """One row per rule, highest lift first, with at most `max_items` items on its two sides together.
 
     A search that would explode is refused before it does. Each unit of `effort` allows 500,000 rules, 300,000 sets
-    of items and about half a second of counting.
+    of items and about half a second of counting. The default is 3, and more for over 500,000 baskets.
 
     >>> mine([["a", "b"], ["a"], ["a", "b"], ["c"]], min_support=0.5, min_confidence=0.9)
            antecedent      consequent  support  confidence      lift
     0  frozenset({b})  frozenset({a})      0.5         1.0  1.333333
     """
-    return search(Baskets.of(baskets), min_support, min_confidence, max_items, effort).frame()
+    table = Baskets.of(baskets)
+    if effort is None:
+        effort = 3 * max(1, len(table) / 500_000)
+    return search(table, min_support, min_confidence, max_items, effort).frame()
 
 
 def search(
