@@ -8,7 +8,7 @@ def test_a_pasted_flower_with_typed_priors_and_blanks_survives_a_reload(visit):
     answer, paste = page.locator(".bl-stage .bl-answer"), page.get_by_label("Paste a row")
     paste.fill("6.0 2.9 4.9")
     paste.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("has 3 numbers")
+    expect(page.get_by_role("alert")).to_contain_text("is not four sizes")
     expect(paste).to_have_value("6.0 2.9 4.9")
     paste.fill("6.0 2.9 4.9 1.6")
     paste.press("Enter")
