@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError
 from bayes_core.files import workbook
-from bayes_core.files.text import Source, open_text, read_bytes
+from bayes_core.files.text import Source, TextStream, open_text, read_bytes
 
 Progress = Callable[[float], object]
 Whole = NDArray[np.integer[Any]]
@@ -84,7 +84,6 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
         raise BayesError(f"separator must be one of {list(SEPARATORS)}, not {separator!r}.")
     data = read_bytes(source)
     sheets: tuple[str, ...] = ()
-    stream: io.TextIOWrapper
     if workbook.is_workbook(data):
         sheets, sheet, data = workbook.sheet_as_csv(data, sheet)
         stream, separator = io.TextIOWrapper(io.BytesIO(data), "utf-8"), ","
@@ -143,7 +142,7 @@ def _find_separator(sample: list[str]) -> str:
     return candidates[0]
 
 
-def _pieces(stream: io.TextIOWrapper) -> Iterator[str]:
+def _pieces(stream: TextStream) -> Iterator[str]:
     """Whole lines, about a block at a time, and not ending inside quotes."""
     while text := stream.read(_BLOCK):
         rest = stream.readline(_BLOCK)

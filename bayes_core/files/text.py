@@ -4,13 +4,14 @@ import io
 import os
 import unicodedata
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 import chardet
 
 from bayes_core.checks import BayesError
 
 Source = str | os.PathLike[str] | BinaryIO
+TextStream: TypeAlias = "io.TextIOWrapper[io.BytesIO]"
 MEGABYTE = 2**20
 MOST_MEGABYTES = 50
 MOST_TEXT_MEGABYTES = 5
@@ -42,7 +43,7 @@ def read_bytes(source: Source, megabytes: int = MOST_MEGABYTES) -> bytes:
     return data
 
 
-def open_text(data: bytes) -> io.TextIOWrapper:
+def open_text(data: bytes) -> TextStream:
     """A stream, because 50 MB of UTF-8 can take 200 MB as one `str`."""
     found = chardet.detect(
         data,

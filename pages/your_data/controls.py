@@ -141,7 +141,7 @@ class Case(Control[Mapping[str, Value]]):
         return join(tag("div", boxes, class_="bl-case", role="group", aria_label=self.label))
 
     def extremes(self, page: Any) -> Sequence[Mapping[str, Value]]:
-        return [dict.fromkeys(page.table.frame, value) for value in _EXTREMES]
+        return [{column.name: value for column in page.table.columns} for value in _EXTREMES]
 
     def _box(self, name: str, value: Value, categories: Collection[str] | None) -> Markup:
         shown = f"{value:.15g}" if isinstance(value, float) else value or ""
