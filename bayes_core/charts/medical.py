@@ -45,21 +45,22 @@ def double_tree(people: medical.People, results: str = "+") -> Chart:
         _Node(2, 0, people.total, "people", style.MUTED),
     ]
     branches = [(0, 1), (0, 2), (1, 3), (1, 4), (2, 5), (2, 6), (4, 8), (6, 8), (7, 9), (8, 9)]
-    x, y = [node.x for node in nodes], np.array([node.y for node in nodes])
+    texts = [
+        *((node.x, node.y + 0.11, f"<b>{count(node.people)}</b>", style.INK, 16) for node in nodes),
+        *((node.x, node.y - 0.15, node.name, node.colour, 13) for node in nodes),
+        (0.75, 4, "Split by condition ↓", style.MUTED, 13),
+        (0.75, 0, "Split by result ↑", style.MUTED, 13),
+    ]
     return Chart(
         f"A double tree of {count(people.total)} people. " + _in_words(people, groups),
-        [
-            style.line(*_branches(nodes, branches), style.faded(style.MUTED, 0.5), 1.5),
-            style.line(*_branches(nodes, [(3, 7), (5, 7)]), style.POSTERIOR, 3.5),
-            style.area(*_boxes([nodes[i] for i in (1, 3, 4)]), style.faded(_SICK, 0.1)),
-            style.area(*_boxes([nodes[i] for i in (2, 5, 6)]), style.faded(_HEALTHY, 0.1)),
-            style.area(*_boxes([nodes[i] for i in (0, 8, 9)]), style.faded(style.MUTED, 0.1)),
-            style.area(*_boxes([nodes[i] for i in (3, 5, 7)]), style.faded(style.POSTERIOR, 0.04), style.POSTERIOR),
-            style.labels(x, y + 0.11, [f"<b>{count(node.people)}</b>" for node in nodes], size=16),
-            style.labels(x, y - 0.15, [node.name for node in nodes], [node.colour for node in nodes], 13),
-            style.labels(
-                [0.03, 0.03], [4, 0], ["Split by condition ↓", "Split by result ↑"], style.MUTED, 13, "middle right"
-            ),
+        [style.labels(*zip(*texts, strict=True))],
+        shapes=[
+            style.shape(_branches(nodes, branches), edge=style.faded(style.MUTED, 0.5)),
+            style.shape(_branches(nodes, [(3, 7), (5, 7)]), edge=style.POSTERIOR, width=3.5),
+            style.shape(_boxes([nodes[i] for i in (1, 3, 4)]), style.faded(_SICK, 0.1)),
+            style.shape(_boxes([nodes[i] for i in (2, 5, 6)]), style.faded(_HEALTHY, 0.1)),
+            style.shape(_boxes([nodes[i] for i in (0, 8, 9)]), style.faded(style.MUTED, 0.1)),
+            style.shape(_boxes([nodes[i] for i in (3, 5, 7)]), style.faded(style.POSTERIOR, 0.04), style.POSTERIOR),
         ],
         xaxis=style.bare_axis((0, 4)),
         yaxis=style.bare_axis((-0.36, 4.36)),
@@ -173,14 +174,14 @@ def _in_words(people: medical.People, names: Sequence[str]) -> str:
     return "; ".join(f"{name}: {count(size)}" for name, size in zip(names, people.groups, strict=True)) + "."
 
 
-def _boxes(nodes: Sequence[_Node]) -> style.Path:
+def _boxes(nodes: Sequence[_Node]) -> style.Outlines:
     corners = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
-    return style.path([[(n.x + dx * _HALF_WIDTH, n.y + dy * _HALF_HEIGHT) for dx, dy in corners] for n in nodes])
+    return [[(n.x + dx * _HALF_WIDTH, n.y + dy * _HALF_HEIGHT) for dx, dy in corners] for n in nodes]
 
 
-def _branches(nodes: Sequence[_Node], pairs: Sequence[tuple[int, int]]) -> style.Path:
+def _branches(nodes: Sequence[_Node], pairs: Sequence[tuple[int, int]]) -> style.Outlines:
     ends = [(nodes[upper], nodes[lower]) for upper, lower in pairs]
-    return style.path([[(upper.x, upper.y - _HALF_HEIGHT), (lower.x, lower.y + _HALF_HEIGHT)] for upper, lower in ends])
+    return [[(upper.x, upper.y - _HALF_HEIGHT), (lower.x, lower.y + _HALF_HEIGHT)] for upper, lower in ends]
 
 
 def _run_of_squares(start: float, stop: float, rows: int) -> style.Path:

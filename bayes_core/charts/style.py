@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 Spec = dict[str, Any]
+Outlines = Iterable[Iterable[tuple[float, float]]]
 Path = tuple[list[float | None], list[float | None]]
 
 # Hues after Okabe and Ito's colour-blind-safe palette, each dark enough to be read as text on white.
@@ -88,7 +89,7 @@ def bare_axis(span: tuple[float, float], **more: Any) -> Spec:
     return {"visible": False, "fixedrange": True, "range": span, **more}
 
 
-def path(pieces: Iterable[Iterable[tuple[float, float]]]) -> Path:
+def path(pieces: Outlines) -> Path:
     """The x and y of several separate lines or outlines, so that they cost one trace."""
     points: list[tuple[float | None, float | None]] = [point for piece in pieces for point in (*piece, (None, None))]
     return [x for x, _ in points], [y for _, y in points]
@@ -108,6 +109,13 @@ def line(x: Any, y: Any, colour: str, width: float = 2.5, dash: str = "solid", *
 def area(x: Any, y: Any, fill: str, edge: str | None = None, **more: Any) -> Spec:
     """A filled outline."""
     return line(x, y, edge or fill, 1.5 if edge else 0, **{"fill": "toself", "fillcolor": fill, **more})
+
+
+def shape(pieces: Outlines, fill: str = "rgba(0,0,0,0)", edge: str | None = None, width: float = 1.5) -> Spec:
+    """Lines or outlines for `layout.shapes`. The browser redraws a shape much faster than a trace."""
+    drawn = "".join("M" + "L".join(f"{x:g},{y:g}" for x, y in piece) for piece in pieces)
+    border = {"color": edge or fill, "width": width if edge else 0}
+    return {"type": "path", "path": drawn, "fillcolor": fill, "line": border, "layer": "below"}
 
 
 def dots(x: Any, y: Any, colour: Any, size: Any = 10, symbol: Any = "circle", **more: Any) -> Spec:

@@ -53,7 +53,7 @@ function draw(figure) {
   figure.drawn = drawn;
   const { data, layout } = JSON.parse(isDark ? darkened(json) : json);
   figure.plot.style.transform = `scale(${zoom})`;
-  Plotly.react(figure.plot, data, { ...layout, ...size }, CONFIG);
+  Plotly.react(figure.plot, data, { ...layout, ...size }, { ...CONFIG, staticPlot: !layout.hovermode });
 }
 
 function darkened(json) {
