@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-import anyio
+from anyio.from_thread import start_blocking_portal
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
@@ -15,7 +15,8 @@ def test_a_large_upload_is_not_written_to_disk():
         yield bytes(3 * uploads.MEGABYTE) + b"\r\n--b--\r\n"
 
     parser = MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=b"}), body())
-    received = anyio.run(parser.parse)["f"]
+    with start_blocking_portal() as own_thread:  # Playwright may hold this thread's event loop.
+        received = own_thread.call(parser.parse)["f"]
     assert received.size == 3 * uploads.MEGABYTE
     assert received.file.name is None
 
