@@ -11,6 +11,7 @@ from bayes_core import association, files
 from bayes_core.charts import Chart
 from bayes_core.charts import baskets as charts
 from bayes_core.checks import BayesError
+from bayes_core.files.workbook import sheet_names
 from bayes_core.formats import aligned, count, counted, number, percent, tex
 from bayes_core.guessing import Quiz
 from pages.baskets.items import Items, Side, grocery_suggestions
@@ -91,6 +92,15 @@ class Baskets(SeededLesson):
             return self.file.read(None, **self.corrections) if self.file else None
         return None
 
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """A workbook's sheets, even if the one that was read was refused."""
+        if self.own:
+            return self.own.sheets
+        with suppress(BayesError):
+            return self.file.remember("sheets", None, partial(sheet_names, self.file.data)) if self.file else ()
+        return ()
+
     @action
     def set_layout(self, layout: str) -> None:
         self._correct(layout=layout)
@@ -147,10 +157,10 @@ class Baskets(SeededLesson):
         if self.file:
             own = self.own
             layouts = ({} if own else {"": "Choose a layout"}) | dict(files.LAYOUTS)
-            sheets = {sheet: sheet for sheet in own.sheets} if own else {}
+            sheets = ({} if own else {"": "Choose a sheet"}) | {sheet: sheet for sheet in self.sheets}
             reading = (
                 menu("Layout", "set_layout", layouts, own.layout if own else ""),
-                own and len(sheets) > 1 and menu("Sheet", "set_sheet", sheets, own.sheet),
+                len(self.sheets) > 1 and menu("Sheet", "set_sheet", sheets, own.sheet if own else ""),
                 own and tag("small", own.summary),
             )
             yield join(

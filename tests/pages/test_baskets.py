@@ -83,6 +83,19 @@ def test_another_sheet_can_be_chosen():
     assert set(screen.edit("set_sheet", "Later").page.sides) == {("jam",), ("scone",)}
 
 
+def test_another_sheet_is_offered_when_the_first_is_refused():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me"])
+    book.create_sheet("Later").append(["jam", "scone"])
+    book.save(file)
+    screen = Screen("baskets", source="own")
+    Baskets.file.keep(screen.page, "shop.xlsx", file.getvalue())
+    screen.edit("set_layout", "lines")
+    assert screen.page.own is None
+    assert '<option value="Later"' in screen.html
+    assert set(screen.edit("set_sheet", "Later").page.sides) == {("jam",), ("scone",)}
+
+
 def test_a_files_names_stay_literal_and_out_of_the_link():
     screen = pasted('<i>secret</i>,=1+1,"![a](b), c"\n' * 3 + "<i>secret</i>")
     for view in screen.views():
