@@ -1,5 +1,6 @@
 """Shopping baskets in the three usual layouts."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -68,6 +69,7 @@ def read_baskets(
     first, blocks = first_block(rows.blocks)
     layout = layout or layouts.guess_layout(first)
     notes = ["No other separator was found, so the file was split at its spaces."] * (rows.separator == " ")
+    notes += rows.notes
     if layout == "lines":
         sales = _from_lines(first, blocks, notes)
     elif layout == "columns":
@@ -77,16 +79,26 @@ def read_baskets(
     items, sold, bounds = _gather(sales, notes)
     if layout != "columns":  # Only there is a basket with nothing in it written down on purpose.
         bounds = np.unique(bounds)
+    # A heading cannot be told from a basket of rare items, so it is kept, and pointed out.
+    if layout == "lines" and len(bounds) > 4 and not np.isin(sold[bounds[1] :], sold[: bounds[1]]).any():
+        notes.append(
+            f"The first basket, with {quoted(items[sold[0]])}, shares no item with any other. "
+            "If it is a heading, delete that line."
+        )
     return BasketFile(items, sold, bounds, layout, tuple(notes), rows.sheets, rows.sheet)
 
 
 def _from_lines(first: Block, blocks: Iterable[Block], notes: list[str]) -> Iterator[Sales]:
     opening = opening_rows(first)
     start = layouts.first_basket(opening, first.lines)
-    labels = layouts.label_columns(opening[start:])
+    labels = layouts.label_columns(opening[start - 1] if start else [], opening[start:])
+    numbered = not labels and layouts.are_numbered(opening[start:])
+    bracketed = all("".join(row).endswith(("]", "}")) for row in opening[start:])
     notes += skipped(opening[:start], "above the baskets")
-    if labels:
-        example = quoted(" ".join(opening[start][:labels]))
+    if labels or numbered:
+        example = quoted(
+            " ".join(opening[start][:labels]) if labels else re.split(r"(?<=[\d.:)]) ", opening[start][0])[0]
+        )
         notes.append(f"Each line begins with a number or label, such as {example}, which was not taken as an item.")
     listed = layouts.list_separator([text for row in opening[start:] for text in row[labels:]], len(opening) - start)
     done = 0
@@ -99,7 +111,13 @@ def _from_lines(first: Block, blocks: Iterable[Block], notes: list[str]) -> Iter
         done += len(block.lengths)
         if done > MOST_ROWS:
             raise BayesError(f"The file has more than {MOST_ROWS:,} rows, which is the limit.")
-        yield _unlisted((block.texts, basket[is_item], block.cells[is_item]), listed)
+        texts, cell = block.texts, block.cells
+        if numbered:
+            cell = cell + len(texts) * (block.places() == 0)
+            texts = pa.concat_arrays([texts, pc.replace_substring_regex(texts, layouts.NUMBERING, "")])
+        if bracketed:
+            texts = pc.utf8_trim(texts, "[]{} '\"")
+        yield _unlisted((texts, basket[is_item], cell[is_item]), listed)
 
 
 def _from_rows(grid: Grid, notes: list[str]) -> Iterator[Sales]:

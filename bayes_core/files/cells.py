@@ -24,7 +24,7 @@ _TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|[-+]\d\d:?\d\d)?"
 DATE = rf"^(({_DAY})([T ]{_TIME})?|{_TIME})$"
 
 # A unit needs a space before it unless it is a common one, since "2A" and "1st" are labels.
-_UNIT = r" ?(?:[%$€£¥₹]|°[CF]?|[cmk]?m|[mk]?g|m?[lL]|lbs?|ft|m?s|min|h)| [A-Za-zµμ/²³][A-Za-z/²³23]{0,7}\.?"
+_UNIT = r" ?(?:[%$€£¥₹]|°[CF]?|[cmk]?m|[mk]?g|m?[lL]|lbs?|ft|m?s|min|h)|[kK]| [A-Za-zµμ/²³][A-Za-z/²³23]{0,7}\.?"
 _DRESSED = (
     r"^(?P<before>[-+−–(]?)(?P<currency>[$€£¥₹]? ?)(?P<sign>[-−]?)(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?\.?"
     rf"(?:[eE][-+]?\d+)?)(?P<after>[-)]?)(?P<unit>{_UNIT}|)$"
@@ -131,6 +131,8 @@ def _read_dressed(texts: pa.StringArray, one_unit: bool) -> tuple[NDArray[np.flo
         before, currency, sign, digits, after, unit = (part.fill_null("") for part in parts.flatten())
         around = pc.binary_join_element_wise(before, sign, after, "")
         signs = np.select([matches(around, r"^\+?$"), matches(around, r"^([-−–]|\(\))$")], [1.0, -1.0], np.nan)
+        signs[matches(unit, "^[kK]$")] *= 1000
+        unit = pc.replace_substring_regex(unit, "^[kK]$", "")
         units = pc.utf8_lower(pc.replace_substring(pc.binary_join_element_wise(currency, unit, ""), " ", ""))
         if one_unit and len(named := units.filter(pc.not_equal(units, "")).value_counts()):
             commonest = named.field("values")[int(np.argmax(named.field("counts")))].as_py()

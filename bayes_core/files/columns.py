@@ -94,7 +94,7 @@ def describe(name: str, values: Values, *, named: bool = True, first: bool = Fal
     reason = _reason_among_numbers(name if named else "", present, len(levels), whole, first)
     # A few whole numbers in a row, over and over, are codes: no bell curve fits them.
     in_a_row = whole and 2 <= len(levels) <= _MOST_CODES and (np.diff(levels) == 1).all()
-    coded = in_a_row and len(present) >= 30 and abs(levels[0]) <= 1
+    coded = in_a_row and abs(levels[0]) <= 1 and len(present) >= (4 if levels.tolist() == [0, 1] else 30)
     ends = [number(float(end)) for end in levels[[0, -1]]] if len(levels) else []
     examples = " to ".join(dict.fromkeys(ends))
     return Column(name, "category" if coded else "number", len(values) - len(present), len(levels), reason, examples)

@@ -97,6 +97,9 @@ def find_outline(block: Block, header: bool | None = None, expected: Collection[
     if not header:
         return Outline([""] * width, False, start, skipped(rows[:start], "above the table"))
     heading = body[: max(above, 1)]
+    below = [set(row) - {""} for row in body[len(heading) :]]
+    if below[:1] == [{"-"}] and not any("-" in row for row in below[1:]):
+        heading.append(body[len(heading)])  # a row of units, for columns that have none
     # Of several heading rows, the names are the one that tells most columns apart; others are groups or units.
     best = max(range(len(heading)), key=lambda row: _distinction(heading[row], block.lines[start + row :][:2]))
     names = rows[start + best]

@@ -15,6 +15,7 @@ from bayes_core.files.grid import find_outline, opening_rows
 from bayes_core.files.rows import Block, Whole, matches
 
 LAYOUTS = {"lines": "A basket per line", "rows": "A row per item sold", "columns": "A column per item"}
+NUMBERING = r"^(?:[A-Za-z]+ ?)?(\d+)[.:)]? "
 
 Lines = Sequence[Sequence[str]]
 
@@ -28,9 +29,10 @@ _ITEM_NAMES = (
     r"(item|product|article)s?(name|description)|description",
     r"(item|product|article|good)s?",
     r"(item|product|article|stock)(id|no|number|code|category)|sku|name|category",
+    r"(listof)?(item|product)s?(bought|purchased|set|ids)?",
 )
 _QUANTITY, _DAY = r"quantity|qty|count|units", r"\w*date|day"
-_HEADING = r"(item|product|article|column|col|v|x|unnamed)s?\d+|itemlist"
+_HEADING = r"(item|product|article|column|col|v|x|unnamed)s?\d+|itemlist|(tid|transaction)\w*item\w*"
 _YES = r"^(?i:true|t|yes|y|x|✓|✔|ja|oui|s[ií]|wahr|vrai)$"
 _NO = r"^(?i:false|f|no|n|nein|non|falsch|faux)$"
 _LABEL = r"^(\d+|[A-Za-z]{1,8}[-_ #]?\d+):?$"
@@ -78,9 +80,10 @@ def first_basket(rows: Lines, lines: Whole) -> int:
     return start
 
 
-def label_columns(rows: Lines) -> int:
+def label_columns(header: Sequence[str], rows: Lines) -> int:
     """With a basket per line: how many leading cells are an ID, a date or a count of items."""
-    leading = 0
+    named = (_is(name, "|".join([*_BASKET_NAMES, _DAY])) for name in header if name)
+    leading = next((place for place, is_label in enumerate(named) if not is_label), 0)
     while leading < 2 and all(len(row) > leading for row in rows) and len(rows) > 1:
         column, rest = [row[leading] for row in rows], [text for row in rows for text in row[leading + 1 :] if text]
         # T1, T2, T3 label the baskets, unless the items look just the same and these are not in order.
@@ -92,6 +95,12 @@ def label_columns(rows: Lines) -> int:
             break
         leading += 1
     return leading
+
+
+def are_numbered(rows: Lines) -> bool:
+    """With a basket per line: whether a rising number shares the first item's cell, as in "T1: tea, milk"."""
+    numbers = [int(found[1]) for row in rows if (found := re.match(NUMBERING, row[0][:40]))]
+    return len(numbers) == len(rows) > 1 and all(this < following for this, following in pairwise(numbers))
 
 
 def list_separator(texts: Sequence[str], baskets: int) -> str | None:

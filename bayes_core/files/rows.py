@@ -77,6 +77,7 @@ class Rows:
     separator: str
     sheets: tuple[str, ...] = ()
     sheet: str = ""
+    notes: tuple[str, ...] = ()
 
 
 def read_rows(source: Source, sheet: str | None, separator: str | None, progress: Progress | None) -> Rows:
@@ -106,7 +107,10 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
             if progress:
                 progress(stream.buffer.tell() / len(data))
 
-    return Rows(blocks(), separator, sheets, sheet)
+    # A few accents or £ signs are too little to go on, so the user is told of any but the usual encodings.
+    is_usual = re.match(r"(?i)utf|ascii|windows-1252", stream.encoding)
+    doubt = f"The text was read as {stream.encoding}. If letters or signs look wrong, save the file as CSV UTF-8."
+    return Rows(blocks(), separator, sheets, sheet, () if is_usual else (doubt,))
 
 
 def release_memory() -> None:

@@ -73,7 +73,7 @@ def read_table(
     if like and like.has_header:
         kinds = {cells.name_key(str(name)): kind_of(column) for name, column in like.frame.items()}
     grid = read_grid(rows.blocks, header, expected=kinds.keys())
-    given, notes = grid.outline.names, grid.notes
+    given, notes = grid.outline.names, [*rows.notes, *grid.notes]
     table_mark = decimal or _table_mark(grid) or (like.decimal if like else None)
     habits = Habits(decimal, table_mark, rows.separator, keep_case)
     values: dict[str, Values] = {}

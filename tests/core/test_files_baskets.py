@@ -38,14 +38,22 @@ SAVED = {
         "# our shop\n" + LINES,
         "Item 1,Item 2,Item 3\nwhole milk,tea,\ntea,,\ntea,whole milk,jam\njam,tea,\n",
         "0,1,2\n" + LINES,
+        "Transactions,,\n" + LINES,
         each("T{n},{line}"),
         each('"{line}"'),
+        each("T{n}: {line}"),
+        each("{n}. {{{line}}}"),
+        "TID Items\n" + each("{n} {line}"),
+        "".join(f"{sorted(basket)},\n" for basket in BASKETS),
+        "Customer,Item 1,Item 2,Item 3\n" + each("Ann,{line}"),
         "TID,Items\n" + each("T{n},{line}"),
     ],
     "rows": [
         "TID,Items\n" + each('{n},"{line}"'),
         "Date,Transaction,Items\n" + each('2024-01-31,{n},"{line}"'),
         "Order,Products\n" + "".join(f'{n},"{sorted(basket)}"\n' for n, basket in enumerate(BASKETS)),
+        "TID\tList of item_IDs\n" + each("T{n}00\t{line}"),
+        "Transaction ID\tItems bought\n" + each("{n}0\t{line}"),
         sales("{n},{item}"),
         "Date,Time,Transaction,Item\n" + sales("2016-10-30,09:58:11,{n},{item}") + "2016-10-30,09:58:11,4,jam\n",
         "Product;Order ID\n" + sales("{item};A-{n}"),
@@ -58,6 +66,8 @@ SAVED = {
         "jam,tea,whole milk\n" + marks("True", "False"),
         "jam,tea,whole milk\n" + marks("t", "?"),
         "jam,tea,whole milk\n" + marks("x", ""),
+        "jam,tea,whole milk\n-,-,-\n" + marks("1", "0"),
+        "jam,tea,whole milk\npcs,kg,l\n" + marks("1", "0"),
         "Transaction,jam,tea,whole milk\n" + each("{n},{line}", marks("2", "0")),
         ",jam,tea,whole milk\n" + each("{n},{line}", marks("yes", "no")),
     ],
@@ -99,6 +109,16 @@ def test_a_comma_in_a_name_is_not_a_list():
 
 def test_an_empty_basket_counts_where_it_is_written_down():
     assert read("a,b\n0,0\n1,1\n0,0\n").baskets == [set(), {"a", "b"}, set()]
+    assert read("a,b\n-,-\nx,x\nx,-\n").baskets == [set(), {"a", "b"}, {"a"}]
+
+
+def test_a_first_basket_that_may_be_a_heading_is_pointed_out():
+    assert "“Values”, shares no item" in read("Values,,\n" + LINES).notes[0]
+    assert read(LINES).notes == ()
+
+
+def test_a_number_in_an_items_name_stays():
+    assert read("7 up,tea\n7 up\n").items == read("1: 7 up,tea\n2: tea,7 up\n").items == ("7 up", "tea")
 
 
 def test_the_layout_can_be_given():

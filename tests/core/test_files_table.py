@@ -49,6 +49,8 @@ SAVED = {
     "export details": "Exported,2024-01-31\nRows,5\n\n" + CLEAN,
     "group names": "Body,Money,\n" + CLEAN,
     "units": HEADER + "m,EUR,\n" + BODY,
+    "no units": HEADER + "-,-,-\n" + BODY,
+    "thousands as K": CLEAN.replace("12000", "12K").replace("1250.5", "1.2505k"),
     "totals": CLEAN + "Total,14350.5,\n",
     "footnote": CLEAN + "\nSource: our survey\n",
     "empty rows": CLEAN.replace("Short\n", "Short\n\n,,\n  \n"),
@@ -76,6 +78,18 @@ def test_encodings(encoding):
     assert list(table.frame["Käse"]) == ["süß", "würzig", "süß"]
     text = "Où est le café? “Ici”, répondit-elle.\n"
     assert read_text(io.BytesIO(text.replace("\n", "\r\n").encode(encoding))) == text
+
+
+def test_an_unusual_encoding_is_named():
+    table = read("возраст;напиток\n1;молоко\n2;чай с лимоном\n3;молоко\n", "cp1251")
+    assert list(table.frame) == ["возраст", "напиток"]
+    assert "read as Windows-1251" in table.notes[0]
+    assert read(CLEAN).notes == read(CLEAN, "utf-16").notes == ()
+
+
+def test_noughts_and_ones_are_categories_even_in_a_short_table():
+    assert column(0, 1, 1, 0, 1).columns[0].kind == "category"
+    assert column(0, 1, 2, 0, 1).columns[0].kind == "number"
 
 
 def test_an_accent_in_the_last_line_of_a_long_file():
