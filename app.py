@@ -1,8 +1,6 @@
 """Bayes Lab: `streamlit run app.py`."""
 
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 
 import streamlit as st
@@ -22,15 +20,9 @@ def main() -> None:
     st.navigation(menu, position="top").run()
 
 
-@asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=warm_up.run, daemon=True).start()
-    yield
-
-
+threading.Thread(target=warm_up.run, daemon=True).start()
 app = st.App(
     main,
     routes=[ballot.route(st.get_option("server.baseUrlPath"))],
     middleware=[Middleware(assets.Scripts), Middleware(identity.VisitorCookie)],
-    lifespan=lifespan,
 )

@@ -14,38 +14,45 @@ from benchmarks import harness
 from benchmarks.sliders import laptop, serve_plain
 from benchmarks.timing import duration, print_table
 
-_CLIENTS, _STARTS = 100, 5
+_CLIENTS, _STARTS = 100, 7
 Serve = Callable[[], AbstractContextManager[harness.Server]]
 
 
 def main() -> None:
     with harness.chromium() as browser:
         plain, ours = _measure(browser, serve_plain, ""), _measure(browser, harness.serve, "medical-test")
-    header = ["medical test", "first chart, from the port opening", "first visit", f"{_CLIENTS} first visits at once"]
+    measures: dict[str, Callable[[float], str]] = {
+        "First chart, from when a new server first answers": duration,
+        "First chart, from starting the command": duration,
+        f"{_CLIENTS} first visits at once": duration,
+        "Download on a first visit": lambda size: f"{size / 1e6:.1f} MB",
+    }
     rows = (
-        [name, duration(first_chart), f"{size / 1e6:.1f} MB", duration(crowd)]
-        for name, (first_chart, size, crowd) in (("plain Streamlit", plain), ("Bayes Lab", ours))
+        [name, write(our), write(their), f"{their / our:.1f}×"]
+        for (name, write), our, their in zip(measures.items(), ours, plain, strict=True)
     )
-    print_table(header, rows)
-    print(f"\nFirst chart: {plain[0] / ours[0]:.1f}× sooner.")
+    print_table(["medical test", "Bayes Lab", "plain Streamlit", "ratio"], rows)
 
 
-def _measure(browser: Browser, serve: Serve, path: str) -> tuple[float, int, float]:
+def _measure(browser: Browser, serve: Serve, path: str) -> tuple[float, ...]:
     times, requests = [], list[Request]()
     for _ in range(_STARTS):
         requests.clear()
-        with laptop(browser) as page, serve() as server:
+        with laptop(browser) as page:
             page.on("requestfinished", lambda request: requests.append(request))
-            start = time.perf_counter()
-            page.goto(f"{server.url}/{path}", wait_until="commit")
-            page.wait_for_function("document.querySelector('.js-plotly-plot .scatterlayer .trace')", timeout=90_000)
-            times.append(time.perf_counter() - start)
-            page.wait_for_timeout(2000)
+            launched = time.perf_counter()
+            with serve() as server:
+                _fetch(server, ["/_stcore/health"])
+                answered = time.perf_counter()
+                page.goto(f"{server.url}/{path}", wait_until="commit")
+                page.wait_for_function("document.querySelector('.js-plotly-plot .scatterlayer .trace')", timeout=90_000)
+                times.append([time.perf_counter() - start for start in (answered, launched)])
+                page.wait_for_timeout(2000)
     files = [urlsplit(request.url).path for request in requests if request.url.startswith("http")]
     with serve() as server, ThreadPoolExecutor(_CLIENTS) as clients:
         start = time.perf_counter()
         sizes = list(clients.map(_fetch, [server] * _CLIENTS, [files] * _CLIENTS))
-        return statistics.median(times), sizes[0], time.perf_counter() - start
+        return *map(statistics.median, zip(*times, strict=True)), time.perf_counter() - start, sizes[0]
 
 
 def _fetch(server: harness.Server, files: list[str]) -> int:

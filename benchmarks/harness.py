@@ -25,6 +25,8 @@ _BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+# With Playwright attached, V8 would parse Plotly three more times to make one stack trace, as it does for no visitor.
+_AS_WITHOUT_A_DEBUGGER = "--js-flags=--no-enable-lazy-source-positions"
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ def find_chromium() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-quic", _AS_WITHOUT_A_DEBUGGER]
+        )
 
 
 def settle(page: Page) -> None:

@@ -14,8 +14,8 @@ from pages.bayes_table import working
 from pages.bayes_table.presets import BISCUITS, DICE, PRESETS, TAXI, TRAVEL, Preset
 from pages.bayes_table.sheet import Sheet
 from pages.shared.controls import Choice
-from pages.shared.layout import fenced
 from pages.shared.lesson import Answer, Experiment, SimulatedLesson, trials_slider, view
+from pages.shared.listing import listing
 from pages.shared.markup import Markup, bold, join, tag
 from pages.shared.page import Block, computed
 
@@ -181,7 +181,7 @@ class BayesTable(SimulatedLesson):
                 f"{products}: the same proportions, and so the same posteriors."
             )
         yield "### The worked solution in LaTeX\n\nCopy it into any document that loads `amsmath`."
-        yield fenced(latex.worked_solution(self.table, self.asked), "latex")
+        yield listing(latex.worked_solution(self.table, self.asked))
 
     def simulate(self) -> Simulation:
         return bayes_table.simulate(self.table, self.asked, trials=self.trials, seed=self.seed)

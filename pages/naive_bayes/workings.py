@@ -9,6 +9,7 @@ from bayes_core.iris import SPECIES, assumptions
 from bayes_core.iris.resemblance import in_words
 from bayes_core.iris.study import Study
 from bayes_core.naive_bayes import classifier, explanation, gaussian
+from pages.shared import listing
 from pages.shared.markup import Markup, bold, join, table, tag
 
 _STEPS: tuple[tuple[str, str, Callable[..., object]], ...] = (
@@ -58,7 +59,7 @@ def steps() -> Markup:
         tag(
             "li",
             tag("p", bold(f"{index}. {title}."), " ", text),
-            tag("pre", inspect.getsource(function), tabindex=0),
+            listing.python(inspect.getsource(function)),
         )
         for index, (title, text, function) in enumerate(_STEPS, 1)
     )

@@ -12,14 +12,15 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import Response
+from starlette.datastructures import Headers
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import file_util
 
 from bayes_core.charts import style
 
 _PLOTLY = distribution("plotly")
+_STREAMLIT = Path(file_util.get_static_dir())
 _BROWSER = Path(__file__).parent / "browser"
 _COLOURS = (
     "prior",
@@ -56,18 +57,20 @@ _FOLDER = "lab-" + hashlib.sha256(b"".join([*_OUR_FILES.values(), _PLOTLY.versio
 SCRIPT = f"./static/{_FOLDER}/component.js"
 
 _SOURCES: dict[str, bytes | Path] = {
-    **{f"js/{path.name}": path for path in Path(file_util.get_static_dir(), "static", "js").glob("*.js")},
+    **{f"js/{path.name}": path for path in (_STREAMLIT / "static" / "js").glob("*.js")},
     **{f"{_FOLDER}/{name}": content for name, content in _OUR_FILES.items()},
     f"{_FOLDER}/plotly.js": Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js"))),
 }
-_PRELOADS = ", ".join(
-    f"<./static/{_FOLDER}/{name}>; rel={relation}"
-    for name, relation in {
-        **dict.fromkeys(_OUR_FILES, "modulepreload"),
-        "style.css": "preload; as=style",
-        "plotly.js": "preload; as=script",
-    }.items()
+# Our files are fetched alongside Streamlit's, and Plotly starts up while the server works on the first page.
+_HEAD = "".join(
+    [
+        "<title>Bayes Lab</title>",
+        f'<script type="module" async src="./static/{_FOLDER}/plotly.js"></script>',
+        f'<link rel="preload" as="style" href="./static/{_FOLDER}/style.css">',
+        *(f'<link rel="modulepreload" href="./static/{_FOLDER}/{name}">' for name in _OUR_FILES if ".js" in name),
+    ]
 )
+_INDEX = (_STREAMLIT / "index.html").read_text(encoding="utf-8").replace("<title>Streamlit</title>", _HEAD)
 _LOCKS = {name: threading.Lock() for name in _SOURCES}
 
 
@@ -80,7 +83,7 @@ class Scripts:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         name = scope["path"].rpartition("/static/")[2] if scope["type"] == "http" else ""
         if name not in _SOURCES:
-            await self.app(scope, receive, _with_preloads(send) if scope["type"] == "http" else send)
+            await self.app(scope, receive, _with_our_index(send) if scope["type"] == "http" else send)
             return
         headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
         if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
@@ -92,18 +95,22 @@ class Scripts:
         )
 
 
-def _with_preloads(send: Send) -> Send:
-    """Have the browser fetch our files alongside Streamlit's, instead of after the first run asks for them."""
+def _with_our_index(send: Send) -> Send:
+    is_index = False
 
-    async def send_with_preloads(message: Message) -> None:
+    async def send_with_our_index(message: Message) -> None:
+        nonlocal is_index
         if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
+            headers = Headers(scope=message)
             # Streamlit's index page is the only HTML that is served from a file.
-            if headers.get("content-type", "").startswith("text/html") and "etag" in headers:
-                headers["Link"] = _PRELOADS
-        await send(message)
+            if is_index := headers.get("content-type", "").startswith("text/html") and "etag" in headers:
+                index = HTMLResponse(_INDEX, headers={"Cache-Control": "no-cache"})
+                await send({**message, "headers": index.raw_headers})
+                await send({"type": "http.response.body", "body": index.body})
+        if not is_index:
+            await send(message)
 
-    return send_with_preloads
+    return send_with_our_index
 
 
 def compressed(name: str) -> bytes:
@@ -125,4 +132,6 @@ def _compressed(name: str) -> bytes:
 
 def _content(name: str) -> bytes:
     source = _SOURCES[name]
-    return source.read_bytes() if isinstance(source, Path) else source
+    content = source.read_bytes() if isinstance(source, Path) else source
+    # Chrome then compiles Plotly on another thread, instead of holding up the page for half a second.
+    return b"//# allFunctionsCalledOnLoad\n" + content if name.endswith("/plotly.js") else content

@@ -1,12 +1,11 @@
 """How a lesson's parts are arranged: the stage that follows a drag, and the sections below it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from bayes_core.checks import BayesError
-from pages.shared import guess_first
+from pages.shared import guess_first, listing
 from pages.shared.lesson import Answer, Lesson
 from pages.shared.markup import Markup, bold, button, join, note, tag
 from pages.shared.page import Block
@@ -35,7 +34,7 @@ def sections(lesson: Lesson) -> Iterator[Block]:
     if lesson.experiments:
         yield _experiments(type(lesson))
     if has_answer(lesson):
-        yield f"## The code\n\n{fenced(lesson.code(), 'python')}"
+        yield tag("h2", "The code") + listing.python(lesson.code())
 
 
 def until_refused(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -79,12 +78,6 @@ def headline(answer: Answer) -> Markup:
 
 def picture(drawing: Any) -> Markup:
     return tag("div", drawing, class_="bl-picture", data_key="picture")
-
-
-def fenced(code: str, language: str) -> str:
-    """A Markdown code block that nothing in `code` can close early."""
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
-    return f"{fence}{language}\n{code.strip()}\n{fence}"
 
 
 @cache

@@ -1,18 +1,16 @@
 """Work done in the background when the server starts, so that visitors do not wait for it."""
 
 import gc
-import importlib
 import time
 
 from pages.shared import assets, catalog, layout
 from pages.shared.lesson import Lesson
 
-_HEAD_START = 2.5  # Seconds in which the first visitor's page does not compete with scikit-learn's import.
+_HEAD_START = 3  # Seconds in which the first visitor's page does not compete with scikit-learn's import.
 
 
 def run() -> None:
     assets.compress_the_largest()
-    importlib.import_module("scipy.special")
     time.sleep(_HEAD_START)
     for entry in catalog.LESSONS:
         page = entry.load()()

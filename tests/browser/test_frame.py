@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.sliders import feel_of_ours
+from pages.medical_test import MedicalTest
 
 
 def answer(page):
@@ -132,6 +133,12 @@ def test_charts_follow_the_theme_and_download(visit):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this chart").first.click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_code_is_copied_as_it_was_written(visit):
+    page = visit("medical-test", permissions=["clipboard-read"])
+    page.get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == MedicalTest().code().strip()
 
 
 def test_guess_first(visit):

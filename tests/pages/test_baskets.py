@@ -100,7 +100,7 @@ def test_a_files_names_stay_literal_and_out_of_the_link():
     screen = pasted('<i>secret</i>,=1+1,"![a](b), c"\n' * 3 + "<i>secret</i>")
     for view in screen.views():
         assert "<i>secret" not in view.html + str(view.charts)
-        assert "![a]" not in view.markdown.partition("## The code")[0]
+        assert "![a]" not in view.markdown
         assert "secret" not in str(view.visit.link())
     for name, _, text in Baskets.edits(screen.page.choosing(("![a](b), c", "=1+1"), ("<i>secret</i>",))):
         screen.edit(name, text)

@@ -70,6 +70,6 @@ def test_names_stay_text(capsys):
     for screen in named.views():
         assert HOSTILE in screen.text
         assert "<i>x" not in screen.html + str(screen.charts)
-        assert "![a](b)" not in re.sub(r"(`{3,}).*?\1", "", screen.markdown, flags=re.DOTALL)
+        assert "![a](b)" not in screen.markdown
     exec(named.page.code(), {})
     assert capsys.readouterr().out.startswith("3/5 2/5 5/8")

@@ -35,7 +35,7 @@ NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|np\.float64|Fraction\(\d+, \d+\)%)\b|
 
 
 def assert_sound(screen):
-    prose = screen.text.partition("## The code")[0]
+    prose = screen.text.partition("The code")[0]
     assert not NOT_A_NUMBER.search(re.sub("“.*?”", "", prose)), (screen.visit.link(), prose)
 
 
@@ -95,7 +95,7 @@ def test_typed_text_stays_text(path):
         for screen in Screen(path, **{name: HOSTILE}).edit(name, HOSTILE).views():
             assert "<i>x" not in screen.html
             assert "<i>x" not in str(screen.charts)
-            assert "![a](b)" not in re.sub(r"(`{3,}).*?\1", "", screen.markdown, flags=re.DOTALL)
+            assert "![a](b)" not in screen.markdown
 
 
 @every_lesson

@@ -66,7 +66,7 @@ def test_a_tables_words_stay_words():
     for view, reasons in zip(screen.views(), ["beliefs", "curves", "tally"], strict=True):
         assert "8 rows × 3 columns" in view.edit("reasons", reasons).text
         assert "<i>x" not in view.html + str(view.charts)
-        assert "![a](b)" not in view.markdown.partition("## The code")[0]
+        assert "![a](b)" not in view.markdown
 
 
 @pytest.mark.parametrize("alpha", [0, 1])

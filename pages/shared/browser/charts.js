@@ -5,9 +5,7 @@ const NARROWEST = 460; // charts are laid out for at least this many pixels, and
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
 const watched = new Set();
 
-const loaded = new Promise((resolve) => {
-  document.head.append(Object.assign(document.createElement("script"), { src: new URL("plotly.js", import.meta.url), onload: resolve }));
-});
+const loaded = import("./plotly.js");
 const resized = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
 const scrolledTo = new IntersectionObserver((entries) => entries.forEach(({ target }) => draw(target)));
 

@@ -115,6 +115,12 @@ on("click", "[data-edits]", (button) => {
   if ("toTop" in button.dataset) document.querySelector(".bl-toolbar").scrollIntoView({ block: "end" });
 });
 on("click", ".bl-download", (button) => downloadChart(button.parentElement));
+on("click", ".bl-copy", (button) => {
+  getSelection().selectAllChildren(button.previousSibling);
+  document.execCommand("copy"); // navigator.clipboard is missing on a plain http address, such as a lecturer shares
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+});
 on("click", "a[data-page]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
