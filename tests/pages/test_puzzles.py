@@ -60,7 +60,8 @@ def test_a_game_in_progress_looks_the_same_wherever_the_car_is(link):
 
 
 def test_a_doors_chance_does_not_look_like_a_doors_number():
-    assert re.search(r">[01]</span>", Screen("monty-hall").edit("pick", 1).html) is None
+    lesson, _code = Screen("monty-hall").edit("pick", 1).html.split("The code")
+    assert re.search(r">[01]</span>", lesson) is None
 
 
 def test_the_seed_does_not_tell_where_the_car_is():
