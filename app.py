@@ -5,8 +5,9 @@ from functools import partial
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.routing import Route, WebSocketRoute
 
-from pages.shared import assets, ballot, catalog, frame, identity, warm_up
+from pages.shared import assets, ballot, catalog, frame, identity, live, warm_up
 
 
 def main() -> None:
@@ -21,8 +22,12 @@ def main() -> None:
 
 
 threading.Thread(target=warm_up.run, daemon=True).start()
+base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 app = st.App(
     main,
-    routes=[ballot.route(st.get_option("server.baseUrlPath"))],
+    routes=[
+        WebSocketRoute(f"{base}/live", live.serve),
+        Route(f"{base}/vote/{{code}}", ballot.serve, methods=["GET", "POST"]),
+    ],
     middleware=[Middleware(assets.Scripts), Middleware(identity.VisitorCookie)],
 )

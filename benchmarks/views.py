@@ -68,10 +68,10 @@ async def _server_time(server: harness.Server, address: str) -> list[str]:
     """CPU time per move of the first control, for the stage alone and for the whole page."""
     times = []
     async with visit(server, address) as visitor:
-        for whole_page in False, True:
+        for send in visitor.drag, visitor.edit:
             chance, before, moves = random.Random(0), server.cpu_seconds(), 0
             while moves < _MOVES and server.cpu_seconds() - before < 1:
-                await visitor.edit(*visitor.choose_edit(chance, first_slider=True), whole_page=whole_page)
+                await send(*visitor.choose_edit(chance, first_slider=True))
                 moves += 1
             times.append(duration((server.cpu_seconds() - before) / moves))
     return times

@@ -1,4 +1,4 @@
-"""A visitor without a browser: it speaks Streamlit's websocket protocol, as our component does."""
+"""A visitor without a browser: it uses Streamlit's websocket and the stage's, as our component does."""
 
 import html
 import json
@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -15,14 +16,14 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server
 
 _LIVE_SLIDER = re.compile(r'<input type="range" name="(\w+)" data-part="([^"]*)" data-live=""[^>]* max="(\d+)"')
+_STAGE = re.compile(r'data-stage="([^"]*)"')
 _BUTTON = re.compile(r'data-edits="([^"]*)"')
 
 
 class Visitor:
-    def __init__(self, socket: ClientConnection, path: str, query: str) -> None:
-        self.socket, self.path, self.query = socket, path, query
-        self.page_hash = ""
-        self.channels: dict[str, tuple[str, str]] = {}
+    def __init__(self, socket: ClientConnection, live: ClientConnection, path: str, query: str) -> None:
+        self.socket, self.live, self.path, self.query = socket, live, path, query
+        self.page_hash = self.toolbar = self.fragment = ""
         self.html: dict[str, str] = {}
         self.errors = 0
 
@@ -36,21 +37,27 @@ class Visitor:
         return edits[0]
 
     async def move(self, chance: random.Random) -> float:
-        """The seconds spent waiting for one move. As in a browser, a slider reruns the stage and then the page."""
+        """The seconds spent waiting for one move. As in a browser, a slider redraws the stage and then the page."""
         name, part, text = self.choose_edit(chance)
         if "thumb" not in part:
             return await self.edit(name, part, text)
-        return await self.edit(name, part, text, whole_page=False) + await self._send("toolbar", [])
+        return await self.drag(name, part, text) + await self._send([])
 
-    async def edit(self, name: str, part: str = "", text: str = "", *, whole_page: bool = True) -> float:
+    async def drag(self, name: str, part: str, text: str) -> float:
+        """The seconds until the stage alone has arrived."""
+        token, start = _STAGE.findall(self.html["stage"])[0], time.perf_counter()
+        await self.live.send(json.dumps({"stage": token, "edits": [[name, part, text]]}))
+        self._receive("stage", await self.live.recv(decode=True))
+        return time.perf_counter() - start
+
+    async def edit(self, name: str, part: str = "", text: str = "") -> float:
         """The seconds until everything that the edit changes has arrived."""
-        return await self._send("toolbar" if whole_page else "stage", [[name, part, text]])
+        return await self._send([[name, part, text]])
 
-    async def _send(self, channel: str, edits: list[list[str]]) -> float:
-        component, fragment = self.channels[channel]
+    async def _send(self, edits: list[list[str]]) -> float:
         request = self.request()
-        request.rerun_script.fragment_id = fragment
-        trigger = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{component}__events")
+        request.rerun_script.fragment_id = self.fragment
+        trigger = request.rerun_script.widget_states.widgets.add(id=f"$$STREAMLIT_INTERNAL_KEY_{self.toolbar}__events")
         message = {"id": str(time.perf_counter_ns()), "edits": edits}
         trigger.json_trigger_value = json.dumps([{"event": "message", "value": message}])
         return await self.rerun(request)
@@ -79,17 +86,21 @@ class Visitor:
             self.errors += element.HasField("exception")
             if element.HasField("bidi_component"):
                 key = element.bidi_component.id.split("-", 2)[2]
-                self.channels[key] = element.bidi_component.id, message.delta.fragment_id
-                self.html[key] = element.bidi_component.bytes.decode()
-                self.errors += "data-fault" in self.html[key]
+                if key == "toolbar":
+                    self.toolbar, self.fragment = element.bidi_component.id, message.delta.fragment_id
+                self._receive(key, element.bidi_component.bytes.decode())
         return kind
+
+    def _receive(self, key: str, content: str) -> None:
+        self.html[key] = content
+        self.errors += "data-fault" in content
 
 
 @asynccontextmanager
 async def visit(server: Server, address: str) -> AsyncIterator[Visitor]:
     path, _, query = address.partition("?")
-    stream = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    async with connect(stream, max_size=None, compression=None, proxy=None, open_timeout=60) as socket:
-        visitor = Visitor(socket, path, query)
+    base, open_socket = f"ws://127.0.0.1:{server.port}", partial(connect, max_size=None, proxy=None, open_timeout=60)
+    async with open_socket(f"{base}/_stcore/stream") as socket, open_socket(f"{base}/live") as live:
+        visitor = Visitor(socket, live, path, query)
         await visitor.rerun(visitor.request())
         yield visitor

@@ -2,7 +2,7 @@
 (selector) => {
   const look = () => document.querySelector(selector)?.querySelector(".cartesianlayer:has(.plot *, .overplot *), :scope > :not(figure, .plot-container)");
   const watch = (window.watch = { paints: [], blank: 0, pressed: 0, released: 0 });
-  let [last, changed] = [look().innerHTML, false];
+  let [last, changed] = [look()?.innerHTML, false];
   new MutationObserver(() => (changed = true)).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   addEventListener("pointerdown", (event) => (watch.pressed = event.timeStamp), true);
   addEventListener("pointerup", (event) => (watch.released = event.timeStamp), true);

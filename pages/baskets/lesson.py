@@ -222,7 +222,8 @@ class Baskets(SeededLesson):
 
     @view("All rules: scatter")
     def scatter(self) -> Markup:
-        found = tag("small", f"{counted(len(self.rules), 'rule')} found. Where several overlap, one is drawn.")
+        remark = "Where several overlap, one is drawn." if len(self.rules) else "Lower either minimum."
+        found = tag("small", f"{counted(len(self.rules), 'rule')} found. {remark}")
         return join(charts.scatter(self.rules, self.support, self.confidence, self.rule), found)
 
     @view("All rules: table")
@@ -250,6 +251,8 @@ class Baskets(SeededLesson):
 
     def download(self) -> Iterator[Block]:
         with suppress(BayesError):  # The picture says why there are no rules.
+            if not len(self.rules):
+                return
             label, make = f"Download {counted(len(self.rules), 'rule')} as CSV", partial(as_csv, self.rules, self.order)
             yield partial(st.download_button, label, make, "rules.csv", "text/csv", key="rules", on_click="ignore")
 

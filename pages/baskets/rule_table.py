@@ -8,7 +8,7 @@ from bayes_core.charts.baskets import spell, spell_lift
 from bayes_core.checks import BayesError
 from bayes_core.formats import count, percent
 from pages.baskets.items import Side
-from pages.shared.markup import Markup, join, table, tag
+from pages.shared.markup import Markup, join, note, table, tag
 from pages.shared.page import Page, Settings
 
 ROWS = 10
@@ -20,10 +20,9 @@ def search_or_refusal(
 ) -> association.Rules | str:
     """A refusal is returned, not raised, so that a cache keeps it too: it is the costliest outcome."""
     try:
-        rules = association.search(baskets, support, confidence, size)
+        return association.search(baskets, support, confidence, size)
     except BayesError as error:
         return str(error)
-    return rules if len(rules) else "No rule has that much support and confidence. Lower either minimum."
 
 
 # For the groceries only. A visitor's baskets have a cache of their own, which leaves with them.
@@ -34,6 +33,8 @@ def rule_table(
     page: Page, rules: association.Rules, order: str, skipped: int, choosing: Callable[[Side, Side], Settings]
 ) -> Markup:
     """`order` is a measure, highest first, or with a minus sign, lowest first."""
+    if not len(rules):
+        return note("No rule has that much support and confidence. Lower either minimum.")
     skipped = min(skipped, (len(rules) - 1) // ROWS * ROWS)
     entries = rules.ranked(ORDERS[order], descending=order in association.MEASURES, first=skipped + ROWS)[skipped:]
     rows = (

@@ -12,8 +12,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse, Response
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import file_util
 
@@ -70,7 +70,7 @@ _HEAD = "".join(
         *(f'<link rel="modulepreload" href="./static/{_FOLDER}/{name}">' for name in _OUR_FILES if ".js" in name),
     ]
 )
-_INDEX = (_STREAMLIT / "index.html").read_text(encoding="utf-8").replace("<title>Streamlit</title>", _HEAD)
+_INDEX = (_STREAMLIT / "index.html").read_bytes().replace(b"<title>Streamlit</title>", _HEAD.encode())
 _LOCKS = {name: threading.Lock() for name in _SOURCES}
 
 
@@ -101,12 +101,13 @@ def _with_our_index(send: Send) -> Send:
     async def send_with_our_index(message: Message) -> None:
         nonlocal is_index
         if message["type"] == "http.response.start":
-            headers = Headers(scope=message)
+            headers = MutableHeaders(scope=message)
             # Streamlit's index page is the only HTML that is served from a file.
             if is_index := headers.get("content-type", "").startswith("text/html") and "etag" in headers:
-                index = HTMLResponse(_INDEX, headers={"Cache-Control": "no-cache"})
-                await send({**message, "headers": index.raw_headers})
-                await send({"type": "http.response.body", "body": index.body})
+                del headers["etag"], headers["last-modified"], headers["content-encoding"]
+                headers["content-length"] = str(len(_INDEX))
+                await send(message)
+                await send({"type": "http.response.body", "body": _INDEX})
         if not is_index:
             await send(message)
 

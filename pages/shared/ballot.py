@@ -6,7 +6,6 @@ from urllib.parse import parse_qs
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Route
 
 from bayes_core.checks import BayesError
 from bayes_core.formats import counted
@@ -18,11 +17,7 @@ _TEMPLATE = (Path(__file__).parent / "browser" / "ballot.html").read_text(encodi
 _LONGEST_FORM = 1000
 
 
-def route(base_path: str) -> Route:
-    return Route("/" + f"{base_path.strip('/')}/vote/{{code}}".lstrip("/"), _ballot, methods=["GET", "POST"])
-
-
-async def _ballot(request: Request) -> Response:
+async def serve(request: Request) -> Response:
     poll, voter = POLLS.with_code(request.path_params["code"]), request.cookies.get(COOKIE, "")[:64]
     if "waiting" in request.query_params:
         return Response(status_code=204 if poll and not poll.revealed else 205, headers={"Cache-Control": "no-store"})

@@ -1,13 +1,12 @@
 """The one browser component. It shows HTML, draws the charts in it, and reports what the visitor does."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
 import streamlit as st
 
 from pages.shared import assets
-from pages.shared.markup import Edit, Markup, tag
+from pages.shared.markup import Edit, Markup, read_edits
 
 # The script is sent again with every move, so it only points at the module that does the work.
 _LOADER = f"""
@@ -21,18 +20,22 @@ def install() -> None:
     st.session_state["component"] = st.components.v2.component("bayes_lab", js=_LOADER, isolate_styles=False)
 
 
-def show(
-    content: Markup, key: str, on_edit: Callable[[Sequence[Edit]], None] | None = None, *, acknowledge: str = ""
-) -> None:
-    """Draw `content`. With `acknowledge`, tell the browser that the last message sent through that key is done."""
+def show(content: Markup, key: str) -> None:
+    st.session_state["component"](key=key, data=content.encode())
+
+
+def listen(content: Markup, key: str, on_edit: Callable[[list[Edit]], None]) -> None:
+    """Show the one element of a page through which the browser sends its edits."""
 
     def receive() -> None:
-        message = st.session_state[key].get("message")
-        if message and on_edit:
-            st.session_state[f"received by {key}"] = message["id"]
-            on_edit([(str(name), str(part), str(text)) for name, part, text in message["edits"]])
+        if message := st.session_state[key].get("message"):
+            st.session_state["received"] = message["id"]
+            on_edit(read_edits(message["edits"]))
 
-    done = st.session_state.get(f"received by {acknowledge}")
-    html = tag("div", content, class_="bl", data_done=done, data_channel=key if on_edit else None)
-    callbacks: dict[str, Any] = {"on_message_change": receive} if on_edit else {}
-    st.session_state["component"](key=key, data=html.encode(), **callbacks)
+    st.session_state["component"](key=key, data=content.encode(), on_message_change=receive)
+
+
+def last_received() -> str | None:
+    """The page's last element carries this, to tell the browser that its edits are done."""
+    received: str | None = st.session_state.get("received")
+    return received

@@ -1,19 +1,17 @@
-"""Runs a page in Streamlit: keeps the visit and the address bar in step, and draws the blocks.
-
-A move reruns one of two nested fragments. Mid-drag it is the stage alone; on release it is the whole page.
-"""
+"""Runs a page in Streamlit: keeps the visit and the address bar in step, and draws the blocks."""
 
 import logging
 import secrets
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.shared import catalog, component, identity, layout, lecture, sharing
+from pages.shared import catalog, component, identity, layout, lecture, live, sharing
 from pages.shared.lesson import Lesson
-from pages.shared.markup import Markup, button, join, link, note, tag
+from pages.shared.markup import Markup, button, element, join, link, note, tag
 from pages.shared.page import Block, Page
 from pages.shared.visit import MODES, Visit
 
@@ -28,43 +26,35 @@ def run(entry: catalog.Entry) -> None:
         visit.open({name: st.query_params.get_all(name) for name in st.query_params})
     elif issubclass(visit.page_class, Lesson):
         visit.settings |= {"step": "question", **st.session_state.get("modes", {})}
-    _page(entry, visit)
+    _page(entry, live.Stage(visit, partial(_stage, entry, visit, sharing.current_audience(entry.path))))
 
 
 @st.fragment
-def _page(entry: catalog.Entry, visit: Visit) -> None:
-    visit.settle()
-    page = visit.page()
-    component.show(_toolbar(entry, page, visit.notices), "toolbar", visit.apply)
+def _page(entry: catalog.Entry, stage: live.Stage) -> None:
+    page, drawn = stage.settle()
+    component.listen(_toolbar(entry, page, stage.visit.notices), "toolbar", stage.apply)
     if isinstance(page, Lesson):
         st.session_state["modes"] = {mode: getattr(page, mode) for mode in MODES}
         if type(page).inputs is not Lesson.inputs:
             # One container, however many blocks, so that the stage keeps its place and is not mounted anew.
             with st.container(key="inputs"):
                 _draw(page.inputs(), "inputs")
-        _stage(entry, visit, [page])
-        if not page.lecture:
-            _draw(layout.sections(page), "section")
+        first, *rest = drawn or stage.blocks(page)
+        component.show(join(first), "stage")
+        _draw(rest if page.lecture else layout.sections(page), "section")
     else:
         _draw(page.body(), "body")
-    if (current := visit.link()) != st.query_params.to_dict():
+    if (current := stage.visit.link()) != st.query_params.to_dict():
         st.query_params.from_dict(current)
-    component.show(_footer(entry, page), "footer", acknowledge="toolbar")
+    footer = element(_footer(entry, page), data_done=component.last_received(), data_arrival=stage.token)
+    component.show(footer, "footer")
 
 
-@st.fragment
-def _stage(entry: catalog.Entry, visit: Visit, prepared: list[Page]) -> None:
-    """`prepared` holds the page of a whole-page run, whose results the sections below will use too."""
-    lesson = prepared.pop() if prepared else visit.page()
-    assert isinstance(lesson, Lesson)
-    first, *rest = _guarded(_lecture(entry, visit, lesson) if lesson.lecture else layout.stage(lesson))
-    component.show(join(first), "stage", visit.apply, acknowledge="stage")
-    _draw(rest, "beside")
-
-
-def _lecture(entry: catalog.Entry, visit: Visit, lesson: Lesson) -> Iterator[Block]:
+def _stage(entry: catalog.Entry, visit: Visit, audience: sharing.Audience, lesson: Lesson) -> Iterator[Block]:
+    if not lesson.lecture:
+        return _guarded(layout.stage(lesson))
     settings = {name: text for name, text in visit.link().items() if name not in ("lecture", "step")}
-    return lecture.stage(lesson, sharing.current_audience(entry.path), f"{entry.path}?{urlencode(settings)}")
+    return _guarded(lecture.stage(lesson, audience, f"{entry.path}?{urlencode(settings)}"))
 
 
 def _guarded(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -84,7 +74,7 @@ def _draw(blocks: Iterable[Block], key: str) -> None:
         if kind == "markdown":
             st.markdown("\n\n".join(map(str, neighbours)), anchors=False)
         elif kind == "markup":
-            component.show(join(neighbours), f"{key}-{index}")
+            component.show(element(neighbours), f"{key}-{index}")
         else:
             for draw in filter(callable, neighbours):
                 draw()
@@ -107,7 +97,7 @@ def _toolbar(entry: catalog.Entry, page: Page, notices: list[str]) -> Markup:
         class_="bl-toolbar bl-lecturing" if lecturing else "bl-toolbar",
         data_path=entry.path,
     )
-    return join(bar, (note(notice, problem=True) for notice in notices))
+    return element(bar, (note(notice, problem=True) for notice in notices))
 
 
 def _footer(entry: catalog.Entry, page: Page) -> Markup:

@@ -49,10 +49,10 @@ def result(lesson: Lesson) -> Markup:
     answer = headline(lesson.answer())
     tabs = len(lesson.offered_views()) > 1 and Lesson.picture.segments(lesson.picture, lesson, "bl-tabs")
     try:
-        drawn = picture(getattr(lesson, lesson.picture)())
+        drawn = getattr(lesson, lesson.picture)()
     except BayesError as error:
         drawn = note(str(error), problem=True)
-    return join(answer, guess_first.feedback(lesson), _active_experiment(lesson), tabs, drawn)
+    return join(answer, guess_first.feedback(lesson), _active_experiment(lesson), tabs, picture(drawn))
 
 
 def explanation(lesson: Lesson) -> str:

@@ -1,34 +1,42 @@
 """HTML, built so that a plain `str` is always escaped and only `Markup` is trusted."""
 
+import html
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from bayes_core.charts import Chart
 
-__all__ = ["Markup", "bold", "button", "figure", "join", "link", "note", "table", "tag"]
+__all__ = ["Markup", "bold", "button", "element", "figure", "join", "link", "note", "read_edits", "table", "tag"]
 
 # What the browser sends: the name of a control or action, which part of it was touched, and the text there.
 Edit = tuple[str, str, str]
+# A move builds hundreds of tags, and this skips the checks that `Markup(text)` makes on each.
+_trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
-def tag(element: str, *children: Any, **attributes: object) -> Markup:
+def tag(kind: str, *children: Any, **attributes: object) -> Markup:
     """`class_` gives `class`, `aria_label` gives `aria-label`; None and False leave a child or attribute out."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    )
-    end = "" if element in ("input", "br") else f"</{element}>"
-    return Markup(f"<{element}{written}>{join(*children)}{end}")
+    written = ""
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            written += f' {_attribute_name(name)}="{"" if value is True else _html(value)}"'
+    end = "" if kind in ("input", "br") else f"</{kind}>"
+    return _trusted(f"<{kind}{written}>{''.join(map(_html, children))}{end}")
 
 
 def join(*children: Any) -> Markup:
     """Text, markup, charts and any nesting of lists or generators of them, one after another."""
-    return Markup("".join(map(_html, children)))
+    return _trusted("".join(map(_html, children)))
+
+
+def element(*children: Any, **attributes: object) -> Markup:
+    """The outermost tag of whatever is sent to the browser. Our style sheets apply inside it."""
+    return tag("div", *children, class_="bl", **attributes)
 
 
 def bold(*children: Any) -> Markup:
@@ -44,6 +52,10 @@ def button(label: Any, edits: Sequence[Edit], **attributes: object) -> Markup:
     return tag(
         "button", label, **{"type": "button", "class_": "bl-button", "data_edits": json.dumps(edits), **attributes}
     )
+
+
+def read_edits(sent: Iterable[Iterable[object]]) -> list[Edit]:
+    return [(str(name), str(part), str(text)) for name, part, text in sent]
 
 
 def link(label: Any, path: str, settings: Mapping[str, object] | None = None, **attributes: object) -> Markup:
@@ -72,10 +84,15 @@ def figure(chart: Chart) -> Markup:
 
 
 def _html(child: Any) -> str:
+    if isinstance(child, str):
+        return child if isinstance(child, Markup) else html.escape(child)
     if child is None or child is False:
         return ""
     if isinstance(child, Chart):
         return figure(child)
-    if isinstance(child, str) or not isinstance(child, Iterable):
-        return escape(child)
-    return join(*child)
+    return "".join(map(_html, child)) if hasattr(child, "__iter__") else html.escape(str(child))
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")

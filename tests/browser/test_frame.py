@@ -41,6 +41,44 @@ def test_the_answer_follows_a_drag_and_ends_where_it_is_released(visit):
     expect(page.get_by_text("Picture 100,000,000 people")).to_be_visible()
 
 
+def test_reset_straight_after_a_drag(visit):
+    page = visit("medical-test")
+    page.get_by_role("slider", name="Sensitivity").evaluate(
+        """(slider) => {
+            slider.value = 0;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+            [...document.querySelectorAll("button")].find((button) => button.textContent === "Reset").click();
+        }"""
+    )
+    assert link(page)["sensitivity"] == "0.99"
+    expect(answer(page)).to_have_text("9.02%")
+
+
+@pytest.mark.parametrize("fault", ["socket.close()", "send.call(socket, text.replace('stage', 'junk'))"])
+def test_a_move_that_the_stages_socket_loses_goes_through_streamlit(visit, fault):
+    page = visit("medical-test")
+    page.evaluate(
+        f"""() => {{
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) {{
+                const socket = this;
+                if (socket.url.endsWith("/live")) (window.wasLost = true), {fault};
+                else send.call(socket, text);
+            }};
+        }}"""
+    )
+    page.get_by_role("slider", name="Sensitivity").press("ArrowLeft")
+    assert link(page)["sensitivity"] == "0.985"
+    assert page.evaluate("wasLost")
+
+
+def test_a_lectures_formula_follows_a_drag(visit):
+    page = visit("medical-test?lecture=1&step=why")
+    page.get_by_role("slider", name="Prevalence").hover(position={"x": 1, "y": 5})
+    page.mouse.down()
+    expect(page.get_by_text("Picture 100,000,000 people")).to_be_visible()
+
+
 def test_the_chart_never_blinks(visit):
     page = visit("medical-test")
     assert feel_of_ours(page, page.get_by_role("slider", name="Prevalence"), moves=3, drag_seconds=1).blank_frames == 0
@@ -98,10 +136,12 @@ def test_settings_survive_a_trip_back_forward_and_reload(visit):
     expect(answer(page)).to_have_text("50%")
 
 
-def test_an_open_page_carries_on_after_a_server_restart(visit):
+@pytest.mark.parametrize("moved", [False, True])
+def test_an_open_page_carries_on_after_a_server_restart(visit, moved):
     with harness.serve() as first:
-        page = visit("medical-test", base=first.url)
-        type_in(page, "Prevalence", "1%")
+        page = visit("medical-test" if moved else "medical-test?prevalence=0.01", base=first.url)
+        if moved:
+            type_in(page, "Prevalence", "1%")
     expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
     page.get_by_role("slider", name="Specificity").press("ArrowLeft")
     with harness.serve(port=first.port):

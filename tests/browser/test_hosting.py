@@ -22,6 +22,8 @@ http {{
     server {{ listen 127.0.0.1:{port}; {location} }}
 }}
 """
+OPENS = """(url) => new Promise((tell) =>
+    Object.assign(new WebSocket(url), { onopen: () => tell(true), onerror: () => tell(false) }))"""
 
 
 def test_the_wheel_runs_away_from_the_checkout(visit, tmp_path):
@@ -47,6 +49,7 @@ def test_behind_nginx_under_a_sub_path(visit, tmp_path):
             page = visit("", base=public)
             page.get_by_role("link", name="Start with the medical test").click()
             expect(page.locator(".bl-stage .main-svg").first).to_be_visible()
+            assert page.evaluate(OPENS, f"{public.replace('http', 'ws')}/live")
             page.get_by_role("switch", name="Lecture").click()
             expect(page.locator(".bl-invitation a")).to_contain_text(f"{public}/medical-test?prevalence=0.001")
             ballot = open_poll(page)

@@ -66,7 +66,7 @@ def test_only_actions_can_be_called():
 
 
 def test_markup_escapes_all_but_markup():
-    assert tag("p", "<", [Markup("<br>"), None], title='"') == '<p title="&#34;">&lt;<br></p>'
+    assert tag("p", "<", [Markup("<br>"), None], title='"') == '<p title="&quot;">&lt;<br></p>'
 
 
 def test_every_step_of_a_count_changes_it():

@@ -7,34 +7,51 @@ await new Promise((onload) => {
 });
 
 const PAUSE = 120; // ms of quiet after which the rest of the page catches up with the stage
-const channels = {}; // "stage" reruns the stage alone; "toolbar" reruns the whole page
+const LIVE = new URL("../../live", import.meta.url).href.replace(/^http/, "ws");
 const root = document.documentElement;
 const progress = document.body.appendChild(Object.assign(document.createElement("div"), { className: "bl-progress" }));
 let waiting = []; // edits not sent yet, as [name, part, text]
 let inFlight = null; // one message at a time, so that a drag never builds a backlog
-let unanswered = [];
 let restIsBehind = false;
-let timer, held, shownPath, wasOffline;
+let timer, held, shownPath, wasOffline, isRejoining, socket, tellStreamlit;
 
 export async function render({ data, parentElement, setTriggerValue }) {
-  const template = document.createElement("template");
-  template.innerHTML = new TextDecoder().decode(data);
-  const { channel, done } = template.content.firstChild.dataset;
-  if (channel) channels[channel] = setTriggerValue;
-  const path = template.content.querySelector("[data-path]")?.dataset.path ?? shownPath;
-  if (path !== shownPath) {
+  const { dataset } = show(parentElement, new TextDecoder().decode(data));
+  const path = parentElement.querySelector("[data-path]")?.dataset.path;
+  if (path !== undefined) tellStreamlit = setTriggerValue;
+  if (path !== undefined && path !== shownPath) {
     // What was meant for the last page will never be answered.
     [shownPath, waiting, restIsBehind] = [path, [], false];
     next();
   }
-  keepingFocus(parentElement, () => patch(parentElement, template.content, isBeingEdited));
+  if (dataset.stage && !(socket?.readyState <= WebSocket.OPEN)) connect();
+  if (inFlight && dataset.done === inFlight.id) next();
+  else if (isRejoining && dataset.arrival) sendAgain(); // what was done while the connection was down
+  isRejoining &&= !dataset.arrival;
+  await drawCharts(parentElement);
+}
+
+function show(parent, html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  keepingFocus(parent, () => patch(parent, template.content, isBeingEdited));
   // On the root, because a :has() selector there would restyle the whole page at every move.
   const step = document.querySelector("[data-step]")?.dataset.step;
   if (!step) delete root.dataset.lecture;
   else if (root.dataset.lecture !== step) root.dataset.lecture = step;
-  // Python can work on the next move while this one is being drawn.
-  if (inFlight && done === inFlight) next();
-  await drawCharts(parentElement);
+  return parent.firstChild;
+}
+
+function connect() {
+  const asked = [];
+  socket = Object.assign(new WebSocket(LIVE), { asked });
+  socket.onmessage = ({ data }) => {
+    if (asked.shift() !== inFlight) return;
+    const { stage } = inFlight;
+    show(stage.parentNode, data);
+    next(); // Python can work on the next move while this one is being drawn.
+    drawCharts(stage);
+  };
+  socket.onclose = () => asked.includes(inFlight) && sendAgain();
 }
 
 function isBeingEdited(input) {
@@ -50,11 +67,17 @@ function send(...edits) {
   else next();
 }
 
+function sendAgain() {
+  waiting.unshift(...(inFlight?.edits ?? []));
+  next();
+}
+
 function next() {
   clearTimeout(timer);
   inFlight = null;
-  if (waiting.length) transmit(waiting.every((edit) => edit.stageOnly) ? "stage" : "toolbar");
-  else if (restIsBehind && !held) timer = setTimeout(() => transmit("toolbar"), PAUSE);
+  const isLive = socket?.readyState === WebSocket.OPEN && waiting.every((edit) => edit.isLive);
+  if (waiting.length) transmit(isLive && document.querySelector("[data-stage][data-complete]"));
+  else if (restIsBehind && !held) timer = setTimeout(transmit, PAUSE);
   showProgress();
 }
 
@@ -62,18 +85,25 @@ function showProgress() {
   progress.classList.toggle("bl-busy", !held && (inFlight !== null || restIsBehind));
 }
 
-function transmit(channel) {
+// With a stage, only that is redrawn; without one, Streamlit reruns the page.
+function transmit(stage) {
   clearTimeout(timer);
-  inFlight = Math.random().toString(36).slice(2);
-  restIsBehind = channel === "stage";
-  channels[channel]("message", { id: inFlight, edits: waiting });
-  [unanswered, waiting] = [waiting, []];
+  const [id, edits] = [Math.random().toString(36).slice(2), waiting];
+  [inFlight, waiting, restIsBehind] = [{ id, edits, stage }, [], Boolean(stage)];
+  if (stage) {
+    socket.asked.push(inFlight);
+    socket.send(JSON.stringify({ stage: stage.dataset.stage, edits }));
+  } else tellStreamlit("message", { id, edits });
   timer = setTimeout(next, 30_000); // in case the answer is lost
 }
 
 function editOf(input) {
-  const stageOnly = "live" in input.dataset && input.closest("[data-channel=stage]");
-  return Object.assign([input.name, input.dataset.part ?? "", input.value], { input, stageOnly });
+  const isLive = "live" in input.dataset && input.closest("[data-stage]");
+  return Object.assign([input.name, input.dataset.part ?? "", input.value], { input, isLive });
+}
+
+function followAddressBar() {
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 function on(type, selector, handle) {
@@ -125,23 +155,23 @@ on("click", "a[data-page]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   push(null, "", link.href);
-  dispatchEvent(new PopStateEvent("popstate")); // Streamlit follows the address bar
+  followAddressBar();
   document.querySelector(".bl-toolbar").scrollIntoView({ block: "end", behavior: "instant" });
 });
 
-// What was done while the connection was down is sent again once the page is back.
+// The server may have forgotten a visitor who was away, so the page is opened afresh from its link.
 setInterval(() => {
-  const { testConnectionState, testScriptState } = document.querySelector(".stApp").dataset;
-  if (testConnectionState !== "CONNECTED") wasOffline = true;
-  else if (wasOffline && testScriptState === "notRunning") {
-    wasOffline = false;
-    if (inFlight) waiting.unshift(...unanswered);
-    next();
+  const isOnline = document.querySelector(".stApp").dataset.testConnectionState === "CONNECTED";
+  if (!isOnline) socket?.close();
+  if (isOnline && wasOffline) {
+    isRejoining = true;
+    followAddressBar();
   }
+  wasOffline = !isOnline;
 }, 300);
 
 // A poll's count of guesses changes without the lecturer doing anything.
-setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit("toolbar"), 1000);
+setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit(), 1000);
 
 // Clickers send the page keys or the arrows. The arrows stay with a slider or box that is using them.
 const TURNS = { PageDown: "forward", ArrowRight: "forward", ArrowDown: "forward", " ": "forward", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
