@@ -35,7 +35,7 @@ def compare(task: str, peer: str, ours: Callable[[], object], theirs: Callable[[
 
 
 def duration(elapsed: float) -> str:
-    unit, scale = ("s", 1) if elapsed >= 1 else ("ms", 1e3) if elapsed >= 1e-3 else ("µs", 1e6)
+    unit, scale = ("s", 1) if elapsed >= 0.9995 else ("ms", 1e3) if elapsed >= 0.9995e-3 else ("µs", 1e6)
     return f"{float(f'{elapsed * scale:.3g}'):g} {unit}"
 
 

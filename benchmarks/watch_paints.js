@@ -1,6 +1,10 @@
 // Notes when the main picture is painted with something new, and every frame in which it is missing.
 (selector) => {
-  const look = () => document.querySelector(selector)?.querySelector(".cartesianlayer:has(.plot *, .overplot *), :scope > :not(figure, .plot-container)");
+  const look = () => {
+    const picture = document.querySelector(selector);
+    const chart = picture?.matches(".js-plotly-plot, :has(figure)");
+    return chart ? picture.querySelector(".cartesianlayer:has(.plot *, .overplot *)") : picture;
+  };
   const watch = (window.watch = { paints: [], blank: 0, pressed: 0, released: 0 });
   let [last, changed] = [look()?.innerHTML, false];
   new MutationObserver(() => (changed = true)).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });

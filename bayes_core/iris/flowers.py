@@ -1,5 +1,6 @@
 """The real flowers, how they are split for training and testing, and a flower as someone pastes it."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,15 +69,18 @@ def split(test_share: float = 0.3, seed: int = 42) -> tuple[Flowers, Flowers]:
     """
     check_number("test_share", test_share, *TEST_SHARES)
     check_whole("seed", seed, 0, 2**32 - 1)
-    training, held_out = (everyone().take(rows) for rows in _split_rows(float(test_share), seed))
+    rows, cut = _shuffled_rows(seed), math.ceil(float(test_share) * len(everyone()))
+    training, held_out = everyone().take(rows[cut:]), everyone().take(rows[:cut])
     if 0 in training.counts:
         raise BayesError(f"This split leaves no {SPECIES[training.counts.index(0)]} to learn from. Try another seed.")
     return training, held_out
 
 
 @lru_cache(maxsize=1024)
-def _split_rows(test_share: float, seed: int) -> tuple[Codes, ...]:
-    return tuple(train_test_split(np.arange(len(everyone())), test_size=test_share, random_state=seed))
+def _shuffled_rows(seed: int) -> Codes:
+    """`train_test_split` holds out the first of these, whatever the share."""
+    training, held_out = train_test_split(np.arange(len(everyone())), random_state=seed)
+    return np.concatenate([held_out, training])
 
 
 def read_flower(text: str) -> Flower:

@@ -35,7 +35,7 @@ def logarithmic(low: float, high: float) -> tuple[float, ...]:
 class _Slider(Control[N]):
     """The thumb moves over `stops`; the box takes anything from `low` to `high`, by default the first and last stop.
 
-    A limit may be a function of the page. Without `live`, the page follows on release instead of during the drag.
+    Without `live`, the page follows on release instead of during the drag. That, or a limit, may depend on the page.
     """
 
     stops: Sequence[float]
@@ -43,7 +43,7 @@ class _Slider(Control[N]):
     low: Limit = None
     high: Limit = None
     unit: str = ""
-    live: bool = True
+    live: bool | Callable[[Any], bool] = True
 
     def limits(self, page: Any) -> tuple[float, float]:
         low, high = (limit(page) if callable(limit) else limit for limit in (self.low, self.high))
@@ -108,7 +108,7 @@ class _Slider(Control[N]):
             type="range",
             name=self.name,
             data_part="thumb",
-            data_live=self.live,
+            data_live=self.live(page) if callable(self.live) else self.live,
             data_blank=value is None,
             min=0,
             max=last,

@@ -13,6 +13,7 @@ from bayes_core.charts.naive_bayes import confusion_matrix
 from bayes_core.checks import BayesError
 from bayes_core.files import Table, read_table
 from bayes_core.files.rows import SEPARATORS, Progress
+from bayes_core.files.text import MEGABYTE
 from bayes_core.formats import aligned, count, counted, percent, tex
 from bayes_core.guessing import Quiz
 from bayes_core.own_data.validation import MOST_FOLDS
@@ -42,6 +43,11 @@ def _study(table: Table, target: str, uses: Pairs, options: Pairs) -> own_data.S
 _study_of_a_sample = lru_cache(maxsize=64)(_study)
 
 
+def _is_small(lesson: "YourData") -> bool:
+    """Small enough to cross-validate during a drag."""
+    return lesson.file is None or len(lesson.file.data) < MEGABYTE
+
+
 class YourData(SeededLesson, FileLesson):
     file = Upload(
         "Your table",
@@ -58,9 +64,9 @@ class YourData(SeededLesson, FileLesson):
     inspect = Toggle("Check or correct", False, in_link=False)
     target = Target("Class column", "", hint="what to predict")
     uses = Uses("Columns", {})
-    folds = Count("Folds", 5, linear(2, MOST_FOLDS), live=False, hint="parts, each hidden in turn")
+    folds = Count("Folds", 5, linear(2, MOST_FOLDS), live=_is_small, hint="parts, each hidden in turn")
     priors = Choice("Priors", "data", {"data": "As in the table", "equal": "Equal"})
-    alpha = Slider("Smoothing", 1, linear(0, 5, 0.5), high=1000, live=False, hint="added to each category's count")
+    alpha = Slider("Smoothing", 1, linear(0, 5, 0.5), high=1000, live=_is_small, hint="added to each category's count")
     divisor = Choice("Variance divided by", "n", {"n": "n", "n-1": "n − 1"})
     row = Count("Row", 0, (0, 1_000_000), in_link=False)
     case = Case("The case", {})

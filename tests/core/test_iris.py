@@ -8,7 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from bayes_core import iris
 from bayes_core.checks import BayesError
-from bayes_core.iris import assumptions, naming, study
+from bayes_core.iris import assumptions, flowers, naming, study
 from bayes_core.iris.resemblance import doubt
 
 SIZES, NAMES = load_iris(return_X_y=True)
@@ -158,3 +158,11 @@ def test_counting_twice_squares_the_likelihood_ratio():
     odds = [result.probabilities[:, 1] / result.probabilities[:, 2] for result in (once, twice)]
     assert odds[1] == pytest.approx(odds[0] ** 2)  # The two priors are equal in this split.
     assert twice.confidence > once.confidence
+
+
+@pytest.mark.parametrize("seed", [0, 7, 42])
+def test_every_share_splits_as_scikit_learn_does(seed):
+    for share in np.arange(10, 81) / 100:
+        theirs = train_test_split(flowers.everyone().sizes, test_size=share, random_state=seed)
+        for our_part, their_part in zip(flowers.split(share, seed), theirs, strict=True):
+            assert np.array_equal(our_part.sizes, their_part)
