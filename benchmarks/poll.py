@@ -24,7 +24,7 @@ def main() -> None:
 async def _hold_poll(server: harness.Server) -> None:
     async with visit(server, "medical-test?lecture=1") as lecturer:
         await lecturer.edit("open_poll")
-        ballot = re.findall(r"/vote/\w+", lecturer.html["stage"])[0]
+        ballot = re.findall(r"/vote/\w+", lecturer.stage)[0]
         chance, waits, start = random.Random(0), [], time.perf_counter()
         with ThreadPoolExecutor(_VOTES) as phones:
             votes = [phones.submit(_vote, server, ballot, chance.uniform(0, _SECONDS)) for _ in range(_VOTES)]
@@ -33,7 +33,7 @@ async def _hold_poll(server: harness.Server) -> None:
                 await asyncio.sleep(0.1)
         elapsed = time.perf_counter() - start
         await lecturer.move(chance)
-        counted = re.findall(r"<strong>(\d+)</strong> guessed", lecturer.html["stage"])[0]
+        counted = re.findall(r"<strong>(\d+)</strong> guessed", lecturer.stage)[0]
     times = elapsed, max(vote.result() for vote in votes), statistics.median(waits), max(waits)
     header = ["votes sent", "counted", "within", "slowest vote", "lecturer's move, median", "slowest"]
     print_table(header, [[_VOTES, counted, *map(duration, times)]])

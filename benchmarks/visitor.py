@@ -16,6 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server
 
 _LIVE_SLIDER = re.compile(r'<input type="range" name="(\w+)" data-part="([^"]*)" data-live=""[^>]* max="(\d+)"')
+_MOVABLE = re.compile('data-stage=|class="bl-practice"')
 _STAGE = re.compile(r'data-stage="([^"]*)"')
 _BUTTON = re.compile(r'data-edits="([^"]*)"')
 
@@ -23,17 +24,15 @@ _BUTTON = re.compile(r'data-edits="([^"]*)"')
 class Visitor:
     def __init__(self, socket: ClientConnection, live: ClientConnection, path: str, query: str) -> None:
         self.socket, self.live, self.path, self.query = socket, live, path, query
-        self.page_hash = self.toolbar = self.fragment = ""
-        self.html: dict[str, str] = {}
+        self.page_hash = self.toolbar = self.fragment = self.stage = ""
         self.errors = 0
 
     def choose_edit(self, chance: random.Random, *, first_slider: bool = False) -> list[str]:
         """A new place for a live slider or, on a page without one, a click on a button."""
-        shown = self.html.get("stage") or "".join(content for key, content in self.html.items() if "body" in key)
-        if sliders := _LIVE_SLIDER.findall(shown):
+        if sliders := _LIVE_SLIDER.findall(self.stage):
             name, part, last = sliders[0] if first_slider else chance.choice(sliders)
             return [name, html.unescape(part), str(chance.randint(0, int(last)))]
-        edits: list[list[str]] = json.loads(html.unescape(chance.choice(_BUTTON.findall(shown))))
+        edits: list[list[str]] = json.loads(html.unescape(chance.choice(_BUTTON.findall(self.stage))))
         return edits[0]
 
     async def move(self, chance: random.Random) -> float:
@@ -45,9 +44,9 @@ class Visitor:
 
     async def drag(self, name: str, part: str, text: str) -> float:
         """The seconds until the stage alone has arrived."""
-        token, start = _STAGE.findall(self.html["stage"])[0], time.perf_counter()
+        token, start = _STAGE.findall(self.stage)[0], time.perf_counter()
         await self.live.send(json.dumps({"stage": token, "edits": [[name, part, text]]}))
-        self._receive("stage", await self.live.recv(decode=True))
+        self._receive(await self.live.recv(decode=True))
         return time.perf_counter() - start
 
     async def edit(self, name: str, part: str = "", text: str = "") -> float:
@@ -85,14 +84,15 @@ class Visitor:
             element = message.delta.new_element
             self.errors += element.HasField("exception")
             if element.HasField("bidi_component"):
-                key = element.bidi_component.id.split("-", 2)[2]
-                if key == "toolbar":
+                content = element.bidi_component.bytes.decode()
+                if "data-path" in content:
                     self.toolbar, self.fragment = element.bidi_component.id, message.delta.fragment_id
-                self._receive(key, element.bidi_component.bytes.decode())
+                self._receive(content)
         return kind
 
-    def _receive(self, key: str, content: str) -> None:
-        self.html[key] = content
+    def _receive(self, content: str) -> None:
+        if movable := _MOVABLE.search(content):
+            self.stage = content[movable.start() :]
         self.errors += "data-fault" in content
 
 

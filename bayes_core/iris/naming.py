@@ -13,7 +13,7 @@ from bayes_core.checks import BayesError, Number
 from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, Flower, Flowers, checked, everyone, split
 from bayes_core.iris.resemblance import Doubt, doubt
 from bayes_core.naive_bayes import Explanation, NaiveBayes
-from bayes_core.naive_bayes.scoring import Confusion, confusion_of_codes
+from bayes_core.naive_bayes.scoring import Confusion, confusion
 
 _RULER = 0.1  # cm: the real flowers were measured to the nearest millimetre
 
@@ -87,7 +87,7 @@ def trial(found: Identification) -> Confusion:
     """How the same classifier does on the flowers held out, when it is given only the measurements that this has."""
     blank = [size is None for size in found.flower]
     predicted = found.model.predict(np.where(blank, np.nan, found.tested.sizes))
-    return confusion_of_codes(found.tested.species, predicted, SPECIES)
+    return confusion(found.tested.species, predicted, SPECIES)
 
 
 def lookalikes(explanation: Explanation) -> tuple[int, list[float]]:

@@ -11,7 +11,7 @@ from bayes_core.checks import BayesError, check_number
 from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, Flower, Flowers, split
 from bayes_core.iris.naming import scaled
 from bayes_core.naive_bayes import NaiveBayes
-from bayes_core.naive_bayes.scoring import Confusion, confusion_of_codes
+from bayes_core.naive_bayes.scoring import Confusion, confusion
 from bayes_core.naive_bayes.table import Codes
 from bayes_core.rule import Floats
 
@@ -63,7 +63,7 @@ class Study:
 
     @property
     def confusion(self) -> Confusion:
-        return confusion_of_codes(self.tested.species, self.predicted, SPECIES)
+        return confusion(self.tested.species, self.predicted, SPECIES)
 
     @property
     def wrong(self) -> Codes:

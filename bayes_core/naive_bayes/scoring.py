@@ -1,13 +1,10 @@
 """How well a classifier did."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from bayes_core.checks import BayesError
 from bayes_core.naive_bayes.table import Codes
 
 
@@ -36,21 +33,12 @@ class Confusion:
         return self.right / self.total
 
 
-def confusion(truth: Any, predicted: Any, classes: Any) -> Confusion:
-    """Count each pair of true and predicted class. A prediction that is not in `classes` is undecided.
+def confusion(truth: Codes, predicted: Codes, classes: tuple[str, ...]) -> Confusion:
+    """Count each pair of true and predicted class. They are positions in `classes`, with -1 for undecided.
 
-    >>> confusion(["A", "A", "B"], ["A", "B", "B"], ["A", "B"]).counts.tolist()
+    >>> confusion(np.array([0, 0, 1]), np.array([0, 1, 1]), ("A", "B")).counts.tolist()
     [[1, 1], [0, 1]]
     """
-    index = pd.Index(list(classes))
-    rows, columns = (index.get_indexer(side) for side in (truth, predicted))
-    if len(rows) != len(columns) or not len(rows) or rows.min() < 0:
-        raise BayesError("truth must hold one of the classes for each prediction, and at least one.")
-    return confusion_of_codes(rows, columns, tuple(map(str, index)))
-
-
-def confusion_of_codes(truth: Codes, predicted: Codes, classes: tuple[str, ...]) -> Confusion:
-    """The same, from positions in `classes`, with -1 for undecided."""
     size, decided = len(classes), predicted >= 0
     counts = np.bincount((truth * size + predicted)[decided], minlength=size**2).reshape(size, size)
     return Confusion(classes, counts, int((~decided).sum()))

@@ -65,25 +65,24 @@ def study(
     check_whole("folds", folds, 2, MOST_FOLDS)
     check_whole("seed", seed)
     clues, classes = examples.clues, examples.classes
-    counts = np.bincount(classes.codes)
+    codes = classes.codes.astype(np.intp)
+    counts = np.bincount(codes)
     if counts.max() < 2:
         raise BayesError("No class has more than one row, so there is nothing to test on. Choose another class column.")
 
-    def fit(rows: Table, labels: pd.Categorical) -> NaiveBayes:
-        present = np.count_nonzero(np.bincount(labels.codes))
+    def fit(rows: Table, labels: pd.Categorical | Codes) -> NaiveBayes:
+        present = len(pd.unique(labels)) if equal_priors else 0
         return NaiveBayes([1 / present] * present if equal_priors else None, ddof, alpha).fit(rows, labels)
 
     # Rows are picked from an array several times faster, if a second copy of the table is affordable.
     is_array = not examples.categories and clues.size <= _MOST_CELLS_COPIED
     table: Table = np.ascontiguousarray(clues, dtype=float) if is_array else clues
-    fold_of, results = deal(classes.codes, folds, seed), []
+    fold_of, names, results = deal(codes, folds, seed), tuple(classes.categories), []
     for fold in range(min(folds, len(classes))):
         hidden = fold_of == fold
-        model = fit(table[~hidden], classes[~hidden])
+        model = fit(table[~hidden], codes[~hidden])
         best = np.concatenate([verdicts.best for verdicts in classify_in_runs(model, table[hidden])])
-        called = np.append(classes.categories.get_indexer(pd.Index(model.classes_)), -1)[best]
-        scored = confusion(classes.codes[hidden], called, range(len(counts)))
-        results.append(Confusion(tuple(classes.categories), scored.counts, scored.undecided))
+        results.append(confusion(codes[hidden], np.append(model.classes_, -1)[best], names))
     return Study(examples, fit(clues, classes), tuple(results), counts)
 
 

@@ -59,7 +59,7 @@ def splits() -> Comparison:
     flowers, species = load_iris(return_X_y=True)
 
     def ours() -> list[float]:
-        iris_flowers._split_rows.cache_clear()
+        iris_flowers._shuffled_rows.cache_clear()
         return [study.run(study.Setup(seed=seed)).accuracy for seed in range(study.SPLITS)]
 
     def theirs() -> list[float]:

@@ -20,19 +20,16 @@ def install() -> None:
     st.session_state["component"] = st.components.v2.component("bayes_lab", js=_LOADER, isolate_styles=False)
 
 
-def show(content: Markup, key: str) -> None:
-    st.session_state["component"](key=key, data=content.encode())
-
-
-def listen(content: Markup, key: str, on_edit: Callable[[list[Edit]], None]) -> None:
-    """Show the one element of a page through which the browser sends its edits."""
+def show(content: Markup, key: str, on_edit: Callable[[list[Edit]], None] | None = None) -> None:
+    """The browser sends all its edits through the element that holds the toolbar, so only that has `on_edit`."""
 
     def receive() -> None:
-        if message := st.session_state[key].get("message"):
+        if on_edit and (message := st.session_state[key].get("message")):
             st.session_state["received"] = message["id"]
             on_edit(read_edits(message["edits"]))
 
-    st.session_state["component"](key=key, data=content.encode(), on_message_change=receive)
+    callbacks = {"on_message_change": receive} if on_edit else {}
+    st.session_state["component"](key=key, data=content.encode(), **callbacks)
 
 
 def last_received() -> str | None:

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby
 from urllib.parse import urlencode
@@ -11,7 +11,7 @@ import streamlit as st
 
 from pages.shared import catalog, component, identity, layout, lecture, live, sharing
 from pages.shared.lesson import Lesson
-from pages.shared.markup import Markup, button, element, join, link, note, tag
+from pages.shared.markup import Edit, Markup, button, element, link, note, tag
 from pages.shared.page import Block, Page
 from pages.shared.visit import MODES, Visit
 
@@ -31,23 +31,30 @@ def run(entry: catalog.Entry) -> None:
 
 @st.fragment
 def _page(entry: catalog.Entry, stage: live.Stage) -> None:
+    _draw(_blocks(entry, stage), "page", stage.apply)
+
+
+def _blocks(entry: catalog.Entry, stage: live.Stage) -> Iterator[Block]:
     page, drawn = stage.settle()
-    component.listen(_toolbar(entry, page, stage.visit.notices), "toolbar", stage.apply)
+    yield _toolbar(entry, page, stage.visit.notices)
     if isinstance(page, Lesson):
         st.session_state["modes"] = {mode: getattr(page, mode) for mode in MODES}
         if type(page).inputs is not Lesson.inputs:
-            # One container, however many blocks, so that the stage keeps its place and is not mounted anew.
-            with st.container(key="inputs"):
-                _draw(page.inputs(), "inputs")
-        first, *rest = drawn or stage.blocks(page)
-        component.show(join(first), "stage")
-        _draw(rest if page.lecture else layout.sections(page), "section")
+            yield partial(_inputs, page)
+        yield from drawn or stage.blocks(page)
+        if not page.lecture:
+            yield from _guarded(layout.sections(page))
     else:
-        _draw(page.body(), "body")
+        yield from _guarded(page.body())
     if (current := stage.visit.link()) != st.query_params.to_dict():
         st.query_params.from_dict(current)
-    footer = element(_footer(entry, page), data_done=component.last_received(), data_arrival=stage.token)
-    component.show(footer, "footer")
+    yield element(_footer(entry, page), data_done=component.last_received(), data_arrival=stage.token)
+
+
+def _inputs(lesson: Lesson) -> None:
+    # One container, however many blocks, so that the stage keeps its place and is not mounted anew.
+    with st.container(key="inputs"):
+        _draw(_guarded(lesson.inputs()), "inputs")
 
 
 def _stage(entry: catalog.Entry, visit: Visit, audience: sharing.Audience, lesson: Lesson) -> Iterator[Block]:
@@ -68,13 +75,13 @@ def _guarded(blocks: Iterable[Block]) -> Iterator[Block]:
         )
 
 
-def _draw(blocks: Iterable[Block], key: str) -> None:
+def _draw(blocks: Iterable[Block], key: str, on_edit: Callable[[list[Edit]], None] | None = None) -> None:
     """Neighbours of one kind are drawn as one element, since every element adds to the cost of a move."""
-    for index, (kind, neighbours) in enumerate(groupby(_guarded(blocks), _kind)):
+    for index, (kind, neighbours) in enumerate(groupby(blocks, _kind)):
         if kind == "markdown":
             st.markdown("\n\n".join(map(str, neighbours)), anchors=False)
         elif kind == "markup":
-            component.show(element(neighbours), f"{key}-{index}")
+            component.show(element(neighbours), f"{key}-{index}", on_edit if index == 0 else None)
         else:
             for draw in filter(callable, neighbours):
                 draw()

@@ -31,7 +31,8 @@ class Stage:
     def blocks(self, lesson: Lesson) -> list[Block]:
         first, *rest = self.draw(lesson)
         # Only Streamlit can draw the rest. And it redraws only what differs from its own last run, hence `moves`.
-        return [element(first, data_stage=self.token, data_complete=not rest, data_moves=self.moves), *rest]
+        marks = {"data_stage": self.token, "data_complete": not rest, "data_moves": self.moves}
+        return [element(first, data_key="stage", **marks), *rest]
 
     def move(self, edits: list[Edit]) -> Markup:
         self.visit.apply(edits)

@@ -35,7 +35,7 @@ def join(*children: Any) -> Markup:
 
 
 def element(*children: Any, **attributes: object) -> Markup:
-    """The outermost tag of whatever is sent to the browser. Our style sheets apply inside it."""
+    """A part of a page, such as the toolbar or the stage. Our style sheets apply inside it."""
     return tag("div", *children, class_="bl", **attributes)
 
 

@@ -20,3 +20,4 @@ def run() -> None:
     # The libraries' objects are here for good; left in, they make every full collection a pause for the whole class.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)  # A move makes thousands of objects, nearly all freed without a collection.

@@ -27,6 +27,10 @@ sunny cool normal false yes, rainy mild normal false yes, sunny mild normal true
 overcast hot normal false yes, rainy mild high true no"""
 
 
+def confusion_of(model, table, truth):
+    return confusion(np.searchsorted(model.classes_, truth), model.classify(table).best, tuple(model.classes_))
+
+
 def posterior(model, case):
     """The same by every route."""
     explained = model.explain(case).posterior
@@ -226,7 +230,7 @@ def test_r_on_iris():
     exact, (flowers, species) = CASES["e1071_iris"]["exact"], load_iris(return_X_y=True)
     model = NaiveBayes(ddof=1).fit(flowers, species)
     assert model.predict_proba(flowers[:1])[0] == pytest.approx(exact["posterior"], rel=1e-9, abs=0)
-    assert confusion(species, model.predict(flowers), model.classes_).counts.tolist() == exact["confusion"]
+    assert confusion_of(model, flowers, species).counts.tolist() == exact["confusion"]
 
 
 @pytest.mark.parametrize(("columns", "classes", "alpha"), [(1, 2, 1), (2, 3, 0), (500, 100, 1)])
@@ -238,7 +242,7 @@ def test_charts_of_any_table_are_small_valid_and_literal(columns, classes, alpha
     )
     table = pd.DataFrame({f"<i>{place}": column for place, column in enumerate(values)})
     model = NaiveBayes(alpha=alpha).fit(table, y)
-    charts = [confusion_matrix(confusion(y, model.predict(table), model.classes_))]
+    charts = [confusion_matrix(confusion_of(model, table, y))]
     for case in table.iloc[0], {}:
         charts += [draw(model.explain(case)) for draw in (posteriors, likelihoods, tally)]
     for chart in charts:

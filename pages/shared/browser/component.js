@@ -1,6 +1,6 @@
 // Shows the HTML that Python sends, and reports what the visitor does with it. No lesson logic lives here.
 import { drawCharts, downloadChart } from "./charts.js";
-import { keepingFocus, patch } from "./patch.js";
+import { keepingFocus, update } from "./patch.js";
 
 await new Promise((onload) => {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("style.css", import.meta.url), onload }));
@@ -16,29 +16,28 @@ let restIsBehind = false;
 let timer, held, shownPath, wasOffline, isRejoining, socket, tellStreamlit;
 
 export async function render({ data, parentElement, setTriggerValue }) {
-  const { dataset } = show(parentElement, new TextDecoder().decode(data));
-  const path = parentElement.querySelector("[data-path]")?.dataset.path;
-  if (path !== undefined) tellStreamlit = setTriggerValue;
-  if (path !== undefined && path !== shownPath) {
+  show(parentElement.firstChild ?? parentElement.appendChild(document.createElement("div")), new TextDecoder().decode(data));
+  const [toolbar, stage, footer] = ["path", "stage", "arrival"].map((mark) => parentElement.querySelector(`[data-${mark}]`));
+  if (toolbar) tellStreamlit = setTriggerValue;
+  if (toolbar && toolbar.dataset.path !== shownPath) {
     // What was meant for the last page will never be answered.
-    [shownPath, waiting, restIsBehind] = [path, [], false];
+    [shownPath, waiting, restIsBehind] = [toolbar.dataset.path, [], false];
     next();
   }
-  if (dataset.stage && !(socket?.readyState <= WebSocket.OPEN)) connect();
-  if (inFlight && dataset.done === inFlight.id) next();
-  else if (isRejoining && dataset.arrival) sendAgain(); // what was done while the connection was down
-  isRejoining &&= !dataset.arrival;
+  if (stage && !(socket?.readyState <= WebSocket.OPEN)) connect();
+  if (inFlight && footer?.dataset.done === inFlight.id) next();
+  else if (footer && isRejoining) sendAgain(); // what was done while the connection was down
+  if (footer) isRejoining = false;
   await drawCharts(parentElement);
 }
 
-function show(parent, html) {
+function show(element, html) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  keepingFocus(parent, () => patch(parent, template.content, isBeingEdited));
+  keepingFocus(element, () => update(element, template.content.firstChild, isBeingEdited));
   // On the root, because a :has() selector there would restyle the whole page at every move.
   const step = document.querySelector("[data-step]")?.dataset.step;
   if (!step) delete root.dataset.lecture;
   else if (root.dataset.lecture !== step) root.dataset.lecture = step;
-  return parent.firstChild;
 }
 
 function connect() {
@@ -47,7 +46,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     if (asked.shift() !== inFlight) return;
     const { stage } = inFlight;
-    show(stage.parentNode, data);
+    show(stage, data);
     next(); // Python can work on the next move while this one is being drawn.
     drawCharts(stage);
   };

@@ -1,6 +1,6 @@
 // Makes the page's elements match newly sent ones in place, so that focus, drags and charts carry on.
 
-export function patch(parent, wanted, isBeingEdited) {
+function patch(parent, wanted, isBeingEdited) {
   let old = parent.firstChild;
   for (const fresh of [...wanted.childNodes]) {
     let match = old;
@@ -25,7 +25,7 @@ function remove(node) {
   return following;
 }
 
-function update(old, fresh, isBeingEdited) {
+export function update(old, fresh, isBeingEdited) {
   if (old.nodeType === Node.TEXT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
