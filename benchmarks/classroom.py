@@ -5,7 +5,9 @@ import contextlib
 import random
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -75,13 +77,27 @@ def main() -> None:
         rows.append([f"{size} visitors", *record.cells()])
         if record.p95 > _GOOD_P95 or record.errors:
             break
-    with harness.serve() as server, TemporaryDirectory() as folder:
-        upload = _largest_file(Path(folder))
-        server.wait_until_idle()
-        jobs = (lambda: _simulate(server, 40)), (lambda: asyncio.to_thread(_upload, server, upload))
-        record = asyncio.run(hold_class(server, 150, 40, *jobs))
-        rows.append(["150, with the costliest simulation and the largest upload", *record.cells()])
+    with harness.serve() as server:
+        record, took = under_strain(server)
+    rows.append(["150, with the costliest simulation and the largest upload", *record.cells()])
     print_table(["class", *HEADER], rows)
+    print(f"\nThat upload took {duration(took)} to show its results.")
+
+
+def under_strain(server: harness.Server) -> tuple[Record, float]:
+    """A class, while one visitor keeps running the costliest simulation and another uploads the largest file."""
+    with TemporaryDirectory() as folder, harness.chromium() as browser, ThreadPoolExecutor(1) as other_thread:
+        upload, page = _largest_file(Path(folder)), browser.new_page(reduced_motion="reduce")
+        page.goto(f"{server.url}/your-data")
+        harness.settle(page)
+        server.wait_until_idle()
+        record = other_thread.submit(asyncio.run, hold_class(server, 150, 40, partial(_simulate, server, 40)))
+        page.wait_for_timeout(4000 * _BETWEEN_MOVES)
+        start = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(upload)
+        page.get_by_text("1,000,000").first.wait_for(timeout=120_000)
+        took = time.perf_counter() - start
+        return record.result(), took
 
 
 async def _simulate(server: harness.Server, seconds: float) -> None:
@@ -98,14 +114,3 @@ def _largest_file(folder: Path) -> Path:
     values = np.column_stack([generator.normal(kinds[:, None] + 5, 0.7, (len(kinds), 7)), kinds])
     np.savetxt(path, values, "%.3f," * 7 + "kind%d", header="a,b,c,d,e,f,g,class", comments="")
     return path
-
-
-def _upload(server: harness.Server, path: Path) -> None:
-    with harness.chromium() as browser:
-        page = browser.new_page()
-        page.goto(f"{server.url}/your-data")
-        harness.settle(page)
-        page.wait_for_timeout(6000)
-        page.locator("input[type=file]").first.set_input_files(path)
-        page.get_by_text("1,000,000").first.wait_for(timeout=120_000)
-        harness.settle(page)

@@ -53,7 +53,7 @@ class Results(Control[str]):
         )
         add = button("Test again", [(self.name, "add", "")], disabled=len(value) == MOST_TESTS)
         remove = button("Remove last", [(self.name, "remove", "")], disabled=len(value) == 1)
-        return join(self.heading(), tag("div", flips, class_="bl-chips"), tag("div", add, remove, class_="bl-chips"))
+        return join(self.heading, tag("div", flips, class_="bl-chips"), tag("div", add, remove, class_="bl-chips"))
 
     def extremes(self, page: Any) -> Sequence[str]:
         return "+", "-", "+" * MOST_TESTS, "+-+--"

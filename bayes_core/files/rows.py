@@ -108,7 +108,7 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
                 progress(stream.buffer.tell() / len(data))
 
     # A few accents or £ signs are too little to go on, so the user is told of any but the usual encodings.
-    is_usual = re.match(r"(?i)utf|ascii|windows-1252", stream.encoding)
+    is_usual = re.match(r"(?i)utf|ascii|windows-1252|iso-8859-1$", stream.encoding)
     doubt = f"The text was read as {stream.encoding}. If letters or signs look wrong, save the file as CSV UTF-8."
     return Rows(blocks(), separator, sheets, sheet, () if is_usual else (doubt,))
 

@@ -48,7 +48,7 @@ def open_text(data: bytes) -> TextStream:
     found = chardet.detect(
         data,
         max_bytes=len(data),  # The first accent may come in the last line.
-        prefer_superset=True,
+        prefer_superset=False,  # Needless when the whole file is examined, and ASCII decodes far faster.
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         exclude_encodings=["cp1257"],  # Short Spanish or Italian files are taken for Baltic ones.
     )

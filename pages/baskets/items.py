@@ -61,7 +61,7 @@ class Items(Control[Side]):
             aria_label=f"{self.label}: add an item",
             autocomplete="off",
         )
-        return join(self.heading(), tag("div", tag("div", chips, class_="bl-chips"), box, class_="bl-items"))
+        return join(self.heading, tag("div", tag("div", chips, class_="bl-chips"), box, class_="bl-items"))
 
     def extremes(self, page: Any) -> Sequence[Side]:
         baskets = self.baskets(page)

@@ -80,7 +80,7 @@ class Priors(Control[Weights]):
         used = [percent(share) for share in scaled(value)] if value else []
         rescaled = used != [percent(weight) for weight in value or ()]
         return join(
-            tag("div", self.heading(), tag("div", presets, class_="bl-chips"), class_="bl-priors-heading"),
+            tag("div", self.heading, tag("div", presets, class_="bl-chips"), class_="bl-priors-heading"),
             tag("div", boxes, class_="bl-priors", role="group", aria_label=self.label),
             tag("small", f"Scaled to add up: {', '.join(used)}.") if rescaled else None,
         )

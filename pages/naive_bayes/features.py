@@ -40,7 +40,7 @@ class Features(Control[tuple[str, ...]]):
             )
             for name, label in LABELS.items()
         )
-        return self.heading() + tag("div", buttons, class_="bl-features", role="group", aria_label=self.label)
+        return self.heading + tag("div", buttons, class_="bl-features", role="group", aria_label=self.label)
 
     def extremes(self, page: Any) -> Sequence[tuple[str, ...]]:
         return NAMES, NAMES[1:2], NAMES[3:]

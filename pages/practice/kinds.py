@@ -38,7 +38,7 @@ class Kinds(Control[tuple[str, ...]]):
             )
             for name, kind in KINDS.items()
         )
-        return join(self.heading(), tag("div", every, each, class_="bl-kinds", role="group", aria_label=self.label))
+        return join(self.heading, tag("div", every, each, class_="bl-kinds", role="group", aria_label=self.label))
 
     def extremes(self, page: Any) -> Sequence[tuple[str, ...]]:
         return [(), tuple(KINDS), *((kind,) for kind in KINDS)]

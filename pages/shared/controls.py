@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
 from bayes_core.checks import BayesError
@@ -59,6 +60,7 @@ class Control(ABC, Generic[T]):
     @abstractmethod
     def extremes(self, page: Any) -> Sequence[T]: ...
 
+    @cached_property
     def heading(self) -> Markup:
         return tag("span", tag("span", self.label), self.hint and tag("small", self.hint), class_="bl-label")
 
@@ -90,8 +92,8 @@ class Choice(Control[str]):
             options = (
                 tag("option", label, value=choice, selected=choice == value) for choice, label in offered.items()
             )
-            return self.heading() + tag("select", options, name=self.name, aria_label=self.label)
-        return self.heading() + self.segments(value, page)
+            return self.heading + tag("select", options, name=self.name, aria_label=self.label)
+        return self.heading + self.segments(value, page)
 
     def segments(self, value: str, page: Any, style: str = "bl-segments") -> Markup:
         buttons = (
@@ -116,7 +118,7 @@ class Toggle(Control[bool]):
 
     def widget(self, value: bool, page: Any) -> Markup:
         flip = [(self.name, "", self.write(not value))]
-        return button(self.heading(), flip, class_="bl-switch", role="switch", aria_checked=str(value).lower())
+        return button(self.heading, flip, class_="bl-switch", role="switch", aria_checked=str(value).lower())
 
     def extremes(self, page: Any) -> Sequence[bool]:
         return False, True
@@ -141,8 +143,8 @@ class Text(Control[str]):
         shared = {"name": self.name, "aria_label": self.label, "placeholder": self.placeholder, "data_live": self.live}
         if self.lines > 1:
             # HTML drops a line break that opens a text area, so give it one to drop.
-            return self.heading() + tag("textarea", "\n" + value, rows=self.lines, **shared)
-        return self.heading() + tag("input", type="text", value=value, autocomplete="off", **shared)
+            return self.heading + tag("textarea", "\n" + value, rows=self.lines, **shared)
+        return self.heading + tag("input", type="text", value=value, autocomplete="off", **shared)
 
     def extremes(self, page: Any) -> Sequence[str]:
         return "", "x" * min(self.longest, 2000)

@@ -116,7 +116,7 @@ class _Slider(Control[N]):
             aria_label=self.label,
             aria_valuetext=f"{shown} {self.unit}".strip() if shown else "blank",
         )
-        return tag("div", self.heading(), tag("span", box, self.unit, class_="bl-box"), thumb, class_="bl-slider")
+        return tag("div", self.heading, tag("span", box, self.unit, class_="bl-box"), thumb, class_="bl-slider")
 
     def extremes(self, page: Any) -> Sequence[N]:
         stops = self.reachable(page)

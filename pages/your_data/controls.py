@@ -71,7 +71,7 @@ class Target(Control[str]):
 
     def widget(self, value: str, page: Any) -> Markup:
         names = {column.name: column.name for column in page.table.columns}
-        return self.heading() + menu(names, page.class_column, name=self.name, aria_label=self.label)
+        return self.heading + menu(names, page.class_column, name=self.name, aria_label=self.label)
 
     def extremes(self, page: Any) -> Sequence[str]:
         return [column.name for column in (*page.table.columns[:2], page.table.columns[-1])]
