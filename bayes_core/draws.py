@@ -12,8 +12,16 @@ MOST_OPTIONS = 10_000
 
 
 def happens(generator: np.random.Generator, chance: Number, size: int) -> NDArray[np.bool_]:
-    """`size` independent events, each with the given chance (to within 2⁻³³)."""
-    return _fractions(generator, size) < round(chance * 2**32)
+    """`size` independent events, each with the given chance.
+
+    An event happens if a random number falls below its chance. The first byte of that number nearly always decides.
+    """
+    first_byte, rest = divmod(float(chance) * 256, 1)
+    drawn = generator.bit_generator.random_raw((size + 7) // 8).view(np.uint8)[:size]
+    happened: NDArray[np.bool_] = drawn < int(first_byte)
+    ties = np.flatnonzero(drawn == int(first_byte))
+    happened[ties] = generator.random(len(ties)) < rest
+    return happened
 
 
 def one_of(generator: np.random.Generator, options: int | Small, size: int) -> Small:

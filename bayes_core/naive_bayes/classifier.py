@@ -178,8 +178,10 @@ def class_shares(codes: Codes) -> Floats:
 def _normalise(log_joint: Floats) -> Floats:
     """Bayes' formula for every row at once, in place. Subtracting the largest first keeps `exp` from underflowing."""
     for rows in chunks(*log_joint.T.shape):
-        joint = np.exp(log_joint[:, rows] - log_joint[:, rows].max(axis=0))
-        np.divide(joint, joint.sum(axis=0), out=log_joint[:, rows])
+        joint = log_joint[:, rows]
+        joint -= joint.max(axis=0)
+        np.exp(joint, out=joint)
+        joint /= joint.sum(axis=0)
     return log_joint
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,28 +35,35 @@ class Bells:
     borrowed: NDArray[np.bool_]
     informative: NDArray[np.bool_]
 
-    def log_likelihood(self, numbers: Floats) -> Floats:
-        """`log_density` summed over each row's measurements, leaving out gaps. Shape: classes × rows.
-
-        A log density is a parabola, a x² + b x + c, so the sums for all classes are matrix products.
-        """
+    @cached_property
+    def _parabolas(self) -> tuple[Floats, Floats, Floats, Floats, Codes]:
+        """A log density is a x² + b x + c, with x measured from its column's centre."""
         centres = self.means.sum(axis=0) / len(self.means)
         peaks = self.means - centres
         a = -0.5 * self.informative / self.variances
         b = -2 * a * peaks
         c = self.informative * log_density(0, peaks, self.variances)
-        total = np.empty((len(peaks), len(numbers)))
         # Far from the centre, a narrow class's three terms would cancel and lose its digits.
         remote = np.flatnonzero((a * peaks**2).min(axis=1, initial=0) < -_MOST_CANCELLED)
+        return centres, a, b, c, remote
+
+    def log_likelihood(self, numbers: Floats) -> Floats:
+        """`log_density` summed over each row's measurements, leaving out gaps. Shape: classes × rows.
+
+        Each is a parabola, so the sums for all classes are matrix products.
+        """
+        centres, a, b, c, remote = self._parabolas
+        total = np.empty((len(a), len(numbers)))
         for rows in chunks(*numbers.shape):
-            x = np.subtract(numbers[rows].T, centres[:, None], order="C")
+            x = (numbers[rows] - centres).T
             gaps = np.isnan(x)
             if gaps.any():
                 np.putmask(x, gaps, 0)
                 constant = c @ ~gaps
             else:
                 constant = c.sum(axis=1, keepdims=True)
-            total[:, rows] = b @ x + a @ np.square(x, out=x) + constant
+            np.add(b @ x, constant, out=total[:, rows])
+            total[:, rows] += a @ np.square(x, out=x)
             for k in remote:
                 each = log_density(numbers[rows], self.means[k], self.variances[k])
                 total[k, rows] = each.sum(axis=1, where=self.informative & ~gaps.T)

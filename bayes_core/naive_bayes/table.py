@@ -22,7 +22,7 @@ Codes = NDArray[np.intp]
 Table = pd.DataFrame | NDArray[Any]
 
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
-_CELLS_IN_A_CHUNK = 50_000
+_CELLS_IN_A_CHUNK = 100_000
 _MOST_NAMED = 5
 
 

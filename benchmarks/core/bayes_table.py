@@ -20,7 +20,7 @@ def random_table(hypotheses: int, observations: int) -> bayes_table.Table:
 def solve_with_pmf(table: bayes_table.Table) -> Pmf:
     belief = Pmf(list(table.weights))
     for likelihood in table.likelihoods:
-        belief *= likelihood
+        belief *= np.array(likelihood)
     belief.normalize()
     return belief
 

@@ -48,3 +48,10 @@ def test_certain_and_impossible_events():
 def test_bad_arguments_are_named(trials, seed, named):
     with pytest.raises(BayesError, match=named):
         simulation.run(tosses, trials=trials, seed=seed, exact=0.3)
+
+
+@pytest.mark.parametrize("chance", [1e-4, 1 / 256, 0.0059, 0.5, 0.9985])
+def test_events_happen_at_their_chance_on_either_side_of_a_byte(chance):
+    size = 4_000_000
+    hits = happens(np.random.default_rng(3), chance, size).sum()
+    assert abs(hits - size * chance) < 4 * (size * chance * (1 - chance)) ** 0.5
