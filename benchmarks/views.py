@@ -71,7 +71,7 @@ async def _server_time(server: harness.Server, address: str) -> list[str]:
         for send in visitor.drag, visitor.edit:
             chance, before, moves = random.Random(0), server.cpu_seconds(), 0
             while moves < _MOVES and server.cpu_seconds() - before < 1:
-                await send(*visitor.choose_edit(chance, first_slider=True))
+                await send(*visitor.choose_edit(chance, same_picture=True))
                 moves += 1
             times.append(duration((server.cpu_seconds() - before) / moves))
     return times

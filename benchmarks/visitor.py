@@ -27,13 +27,16 @@ class Visitor:
         self.page_hash = self.toolbar = self.fragment = self.stage = ""
         self.errors = 0
 
-    def choose_edit(self, chance: random.Random, *, first_slider: bool = False) -> list[str]:
-        """A new place for a live slider or, on a page without one, a click on a button."""
+    def choose_edit(self, chance: random.Random, *, same_picture: bool = False) -> list[str]:
+        """A new place for a live slider or, on a page without one, a click on a button.
+
+        With `same_picture`, it is the first slider, and no button that leads to another picture.
+        """
         if sliders := _LIVE_SLIDER.findall(self.stage):
-            name, part, last = sliders[0] if first_slider else chance.choice(sliders)
+            name, part, last = sliders[0] if same_picture else chance.choice(sliders)
             return [name, html.unescape(part), str(chance.randint(0, int(last)))]
-        edits: list[list[str]] = json.loads(html.unescape(chance.choice(_BUTTON.findall(self.stage))))
-        return edits[0]
+        clicks: list[list[str]] = [json.loads(html.unescape(edits))[0] for edits in _BUTTON.findall(self.stage)]
+        return chance.choice([click for click in clicks if not (same_picture and click[0] in ("picture", "source"))])
 
     async def move(self, chance: random.Random) -> float:
         """The seconds spent waiting for one move. As in a browser, a slider redraws the stage and then the page."""

@@ -94,7 +94,7 @@ def among_the_real(flower: Flower) -> Chart:
 
 def species_dots(points: np.ndarray, species: int, opacity: float, size: int, **more: object) -> style.Spec:
     colour = style.faded(COLOURS[species], opacity)
-    x, y = points.T.round(3)
+    x, y = np.unique(points.round(3), axis=0).T  # Many flowers coincide, and every marker slows a drag.
     return style.dots(x, y, colour, size, style.SYMBOLS[species], name=SPECIES[species], **more)
 
 
