@@ -17,6 +17,7 @@ from benchmarks.harness import Server
 
 _LIVE_SLIDER = re.compile(r'<input type="range" name="(\w+)" data-part="([^"]*)" data-live=""[^>]* max="(\d+)"')
 _MOVABLE = re.compile('data-stage=|class="bl-practice"')
+_LEADING_AWAY = ("picture", "source", "try_experiment")
 _STAGE = re.compile(r'data-stage="([^"]*)"')
 _BUTTON = re.compile(r'data-edits="([^"]*)"')
 
@@ -36,7 +37,7 @@ class Visitor:
             name, part, last = sliders[0] if same_picture else chance.choice(sliders)
             return [name, html.unescape(part), str(chance.randint(0, int(last)))]
         clicks: list[list[str]] = [json.loads(html.unescape(edits))[0] for edits in _BUTTON.findall(self.stage)]
-        return chance.choice([click for click in clicks if not (same_picture and click[0] in ("picture", "source"))])
+        return chance.choice([click for click in clicks if not (same_picture and click[0] in _LEADING_AWAY)])
 
     async def move(self, chance: random.Random) -> float:
         """The seconds spent waiting for one move. As in a browser, a slider redraws the stage and then the page."""
