@@ -4,6 +4,7 @@ A set can be frequent only if all its subsets are, so each size is built from th
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,7 @@ _MOST_CANDIDATES = 3_000_000
 _MOST_STEPS = 500_000_000  # A step compares 64 baskets, and takes about a nanosecond.
 _STEPS_PER_PAIR, _STEPS_PER_STORED_WORD = 4, 32
 _WORDS_IN_CACHE = 32_768
+_BATCH = 32_768  # Candidates at a time. All at once, they would take a hundred megabytes.
 
 
 class Budget:
@@ -76,16 +78,19 @@ def frequent(baskets: Baskets, least: int, max_items: int, effort: float = 1) ->
     levels = [singles, _pairs(baskets.table[:, columns], columns, least, budget)]
     bits = None
     while len(levels) < max_items:
-        items, without = _candidates(levels[-1], budget)
-        if not len(items):
+        found = []
+        for items, without in _candidates(levels[-1], budget):
+            if bits is None:
+                in_two_pairs = np.flatnonzero(np.bincount(levels[1].items.ravel()) >= 2)
+                bits = _Bits(baskets.table, in_two_pairs, budget)
+                budget.foresee(bits.shared_by_fullest(least), max_items)
+            counts = bits.count(items, budget)
+            kept = np.flatnonzero(counts >= least)
+            budget.spend(items.shape[1], itemsets=len(kept))
+            found.append([column.take(kept, axis=0) for column in (items, counts, without)])
+        if not found:
             break
-        if bits is None:
-            bits = _Bits(baskets.table, np.unique(items), budget)
-            budget.foresee(bits.shared_by_fullest(least), max_items)
-        counts = bits.count(items, budget)
-        kept = counts >= least
-        budget.spend(items.shape[1], itemsets=int(kept.sum()))
-        levels.append(Level.of(items[kept], counts[kept], without[kept]))
+        levels.append(Level.of(*map(np.concatenate, zip(*found, strict=True))))
     return [level for level in levels if len(level.counts)]
 
 
@@ -102,18 +107,21 @@ def _pairs(table: csr_array, columns: Counts, least: int, budget: Budget) -> Lev
     return Level.of(columns[pairs], together.data[kept][order].astype(np.int64), pairs[:, ::-1])
 
 
-def _candidates(level: Level, budget: Budget) -> tuple[Counts, Counts]:
+def _candidates(level: Level, budget: Budget) -> Iterator[tuple[Counts, Counts]]:
     """Join itemsets that differ only in their last item, and keep the results whose subsets are all frequent."""
     size, starts, rows = level.items.shape[1], level.without[:, -1], np.arange(len(level.counts))
     partners = starts.searchsorted(starts, side="right") - rows - 1
     budget.spend(size + 1, candidates=partners.sum())
-    first, second = rows.repeat(partners), ranges(rows + 1, partners)
-    subsets: list[Counts] = []
-    for position in range(size - 1):
-        subsets.append(level.find(level.without[first, position], level.items[second, -1]))
-        kept = np.flatnonzero(subsets[-1] >= 0)
-        first, second, *subsets = (column[kept] for column in (first, second, *subsets))
-    return np.column_stack([level.items[first], level.items[second, -1]]), np.column_stack([*subsets, second, first])
+    for batch in np.split(rows, np.flatnonzero(np.diff(partners.cumsum() // _BATCH)) + 1):
+        first, second = batch.repeat(partners[batch]), ranges(batch + 1, partners[batch])
+        last = level.items[:, -1][second]
+        subsets: list[Counts] = []
+        for position in range(size - 1):
+            subsets.append(level.find(level.without[:, position][first], last))
+            kept = np.flatnonzero(subsets[-1] >= 0)
+            first, second, last, *subsets = (column[kept] for column in (first, second, last, *subsets))
+        if len(last):
+            yield np.column_stack([level.items.take(first, axis=0), last]), np.column_stack([*subsets, second, first])
 
 
 class _Bits:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayes_core.association import itemsets
-from bayes_core.association.baskets import Baskets
+from bayes_core.association.baskets import Baskets, Positions
 from bayes_core.association.itemsets import Level
 from bayes_core.checks import BayesError, Number, check_number, check_probabilities, check_whole
 from bayes_core.rule import Floats
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MEASURES = ("support", "confidence", "lift")
 MOST_RULES = 500_000
+_BATCH = 8_192  # Itemsets split at a time, so that a search is refused before its rules fill the memory.
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +30,8 @@ class Rules:
 
     baskets: Baskets = field(repr=False)
     levels: Sequence[Level] = field(repr=False)
-    x: Counts
-    y: Counts
+    x: Positions
+    y: Positions
     support: Floats
     confidence: Floats
     lift: Floats
@@ -101,28 +102,35 @@ def search(
     # Exactly, because 0.07 × 100 is above 7 in floats. A rule that no basket follows is never listed.
     least = max(1, math.ceil(exact(min_support) * len(baskets)))
     levels = itemsets.frequent(baskets, least, max_items or len(baskets.items), effort)
-    found, total = [np.empty((3, 0), np.int64)], 0
-    for size in range(2, len(levels) + 1):
-        for batch in _split(levels[:size], float(min_confidence)):
-            found.append(batch)
-            total += batch.shape[1]
-            if total > effort * MOST_RULES:
-                why = f"it finds more than {effort * MOST_RULES:,.0f} rules"
-                raise itemsets.too_large(why, size, "support (min_support) or confidence (min_confidence)")
-    x, y, with_both = np.concatenate(found, axis=1)
-    counts = np.concatenate([np.empty(0, np.int64), *(level.counts for level in levels)])
-    lift = with_both * len(baskets) / (counts[x] * counts[y])
-    return Rules(baskets, levels, x, y, with_both / len(baskets), with_both / counts[x], lift)
+    x, y, with_both = _confident(levels, float(min_confidence), effort * MOST_RULES)
+    counts = np.concatenate([np.empty(0), *(level.counts for level in levels)])
+    with_x = counts[x]
+    lift = with_both * float(len(baskets)) / (with_x * counts[y])
+    return Rules(baskets, levels, x.copy(), y.copy(), with_both / len(baskets), with_both / with_x, lift)
 
 
-def _split(levels: Sequence[Level], min_confidence: float) -> Iterator[Counts]:
-    """Rules from the itemsets of the last level, as rows of X, Y and the count of both.
+def _confident(levels: Sequence[Level], min_confidence: float, most: float) -> Positions:
+    """The rules of every size, as rows of X, Y and the count of both."""
+    found, total = [np.empty((3, 0), np.int32)], 0
+    for size, level in enumerate(levels[1:], 2):
+        for rows in np.array_split(np.arange(len(level.counts)), len(level.counts) // _BATCH + 1):
+            for batch in _split(levels[:size], rows, min_confidence):
+                found.append(batch)
+                total += batch.shape[1]
+                if total > most:
+                    why = f"it finds more than {most:,.0f} rules"
+                    raise itemsets.too_large(why, size, "support (min_support) or confidence (min_confidence)")
+    return np.concatenate(found, axis=1)
+
+
+def _split(levels: Sequence[Level], rows: Counts, min_confidence: float) -> Iterator[Positions]:
+    """The rules from some `rows` of the last level.
 
     Items move from X to Y one at a time, in order. No move can raise the confidence, so a failed rule is dropped.
     """
     whole, size = levels[-1], len(levels)
     offsets = np.cumsum([0, *(len(level.counts) for level in levels)])
-    rows = x = np.arange(len(whole.counts))
+    x = rows
     y = movable = np.zeros_like(rows)
     for moved in range(size - 1):
         left = size - moved - 1
@@ -131,4 +139,4 @@ def _split(levels: Sequence[Level], min_confidence: float) -> Iterator[Counts]:
         kept = np.flatnonzero(whole.counts[rows] / levels[left - 1].counts[x] >= min_confidence)
         rows, x, parent, position = rows[kept], x[kept], parent[kept], position[kept]
         y, movable = levels[moved].find(y[parent], whole.items[rows, position]), position + 1
-        yield np.stack([x + offsets[left - 1], y + offsets[moved], whole.counts[rows]])
+        yield np.stack([x + offsets[left - 1], y + offsets[moved], whole.counts[rows]], dtype=np.int32)

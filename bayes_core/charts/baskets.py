@@ -113,17 +113,18 @@ def scatter(rules: Rules, min_support: float, min_confidence: float, chosen: Rul
     """Confidence against support. Of the rules that would cover one another, one is drawn."""
     least = max(min_support, 1 / len(rules.baskets))
     left = min(-3, math.log10(least))
-    bands = np.digitize(rules.lift, _LIFT_EDGES)
-    columns = (np.log10(rules.support) / left * _COLUMNS).astype(int)
-    cells = (bands * (_COLUMNS + 1) + columns) * (_ROWS + 1) + (rules.confidence * _ROWS).astype(int)
-    drawn = np.unique(cells, return_index=True)[1]
+    bands = np.sum([rules.lift >= edge for edge in _LIFT_EDGES], axis=0, dtype=np.int8)
+    columns = (np.log10(rules.support, dtype=np.float32) / left * _COLUMNS).astype(np.int8)
+    cells = np.full((len(_LIFT_BANDS), _COLUMNS + 1, _ROWS + 1), len(rules))
+    places = np.ravel_multi_index((bands, columns, (rules.confidence * _ROWS).astype(np.int8)), cells.shape)
+    np.minimum.at(cells.ravel(), places, np.arange(len(rules)))  # The first rule in a cell is the shortest.
     here = [max(float(chosen.support), 10**left)], [chosen.confidence]
     ticks = [10.0**power for power in range(math.ceil(left), 1)]
     return Chart(
         f"A scatter of {counted(len(rules), 'rule')} by support and confidence, marked by lift.",
         [
             style.line([least, least, 1], [1, min_confidence, min_confidence], style.MUTED, 1, "dot", showlegend=False),
-            *(_marks(rules, drawn[bands[drawn] == band], *look) for band, look in enumerate(_LIFT_BANDS)),
+            *(_marks(rules, band[band < len(rules)], *look) for band, look in zip(cells, _LIFT_BANDS, strict=True)),
             style.dots(*here, style.POSTERIOR, 17, "star", name="Your rule", hoverinfo="skip"),
         ],
         xaxis=style.axis("Support", (left - 0.05, 0.05), type="log", tickvals=ticks, ticktext=[*map(percent, ticks)]),
