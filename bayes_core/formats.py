@@ -35,8 +35,8 @@ def number(value: Number, digits: int = 4) -> str:
     """
     if value == 0:
         return "0"
-    size = max(value, -value)
-    if not Fraction(1, 10_000) <= size < 1e15:
+    size = float(abs(value)) if -(10**15) < value < 10**15 else math.inf
+    if not 1e-4 <= size < 1e15:
         return _scientific(value)
     return _fixed(float(value), max(0, digits - 1 - math.floor(math.log10(size))))
 
@@ -106,17 +106,17 @@ def aligned(*lines: str) -> str:
 
 
 def _probability(probability: Number, scale: int, digits: int) -> str:
-    value, rest = float(probability * scale), 1 - probability
+    value, share, rest = float(probability * scale), float(probability), float(1 - probability)
     if probability in (0, 1):
         return f"{value:.0f}"
-    if probability < _SMALLEST_SHOWN:
+    if share < _SMALLEST_SHOWN:
         return "<" + _scientific(_SMALLEST_SHOWN * scale)
     if value < 1e-4:
         return _scientific(value)
     shift = round(math.log10(scale))
     if rest < 10**-_MOST_NINES:
         return f">{scale * (1 - 10**-_MOST_NINES):.{_MOST_NINES - shift}f}"
-    places_near_0 = digits - 1 - math.floor(math.log10(probability))
+    places_near_0 = digits - 1 - math.floor(math.log10(share))
     places_near_1 = 1 - math.floor(math.log10(rest))
     return _fixed(value, max(4, places_near_0, places_near_1) - shift)
 

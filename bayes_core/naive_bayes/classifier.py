@@ -14,7 +14,7 @@ from bayes_core.checks import BayesError, check_number
 from bayes_core.naive_bayes import explanation
 from bayes_core.naive_bayes.categorical import fit_shares
 from bayes_core.naive_bayes.gaussian import fit_bells, moments
-from bayes_core.naive_bayes.table import Codes, Layout, as_table, chunks, encode_classes, listed
+from bayes_core.naive_bayes.table import Codes, Layout, as_floats, as_table, chunks, encode_classes, listed
 from bayes_core.rule import Floats
 from bayes_core.typed import quoted
 
@@ -34,10 +34,6 @@ class Verdicts:
     probabilities: Floats
     best: Codes
     tied: NDArray[np.bool_]
-
-    @property
-    def impossible(self) -> NDArray[np.bool_]:
-        return self.best < 0
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -75,7 +71,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         with np.errstate(over="ignore", invalid="ignore"):
             known, means, squares = moments(numbers, codes, len(classes))
         if not (np.abs(means) + np.sqrt(squares) < _LARGEST).all():
-            _check_size(numbers, layout)
+            _check_size(as_floats(numbers), layout)
         self.bells_ = fit_bells(known, means, squares, self.ddof)
         self.shares_ = [fit_shares(column, codes, len(classes), float(self.alpha)) for column in columns]
         self.classes_, self.class_prior_ = classes, prior
@@ -125,7 +121,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 raise BayesError(f"The model has no column called {listed(unknown)}.")
             case = [given.get(name) for name in layout.names]
         values = [np.nan if value is None else value for value in case]
-        numbers, _ = layout.split(as_table([values]))
+        numbers = as_floats(layout.split(as_table([values]))[0])
         _check_size(numbers, layout)
         clues: dict[int, explanation.Clue] = {}
         with np.errstate(over="ignore"):
@@ -138,7 +134,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _log_joint(self, X: Any) -> Floats:
         """log prior + the sum of every column's log likelihood. Shape: classes × rows."""
-        numbers, columns = self._fitted_layout().split(as_table(X))
+        numeric, columns = self._fitted_layout().split(as_table(X))
+        numbers = as_floats(numeric)
         with np.errstate(divide="ignore", over="ignore", invalid="ignore"):
             log_joint = self.bells_.log_likelihood(numbers)
             if not np.isfinite(log_joint.sum()):

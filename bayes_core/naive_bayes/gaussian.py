@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from bayes_core.naive_bayes.table import Codes, chunks
+from bayes_core.naive_bayes.table import Codes, Table, as_floats, chunks
 from bayes_core.rule import Floats
 
 _ROUNDING = 2 * np.finfo(float).eps
@@ -29,7 +29,6 @@ def log_density(value: Floats | float, mean: Floats, variance: Floats) -> Floats
 class Bells:
     """Each array has a row for each class and a column for each measurement, except `informative`: one per column."""
 
-    counts: Floats
     means: Floats
     variances: Floats
     borrowed: NDArray[np.bool_]
@@ -87,7 +86,6 @@ def fit_bells(counts: Floats, means: Floats, squares: Floats, ddof: float) -> Be
 
     informative = has_spread.any(axis=0) | _is_spread(column_variances, column_means * len(means))
     return Bells(
-        counts=counts,
         means=np.where(counts > 0, means, column_means),
         variances=np.where(informative, variances, 1),
         borrowed=~has_spread & informative,
@@ -95,7 +93,7 @@ def fit_bells(counts: Floats, means: Floats, squares: Floats, ddof: float) -> Be
     )
 
 
-def moments(numbers: Floats, codes: Codes, classes: int) -> tuple[Floats, Floats, Floats]:
+def moments(numbers: Table, codes: Codes, classes: int) -> tuple[Floats, Floats, Floats]:
     """The count, the mean and the sum of squared deviations, by class and column, in one pass."""
     origins = _one_value_each(numbers, codes, classes)
     counts, sums, squares = np.zeros((3, *origins.shape))
@@ -104,7 +102,7 @@ def moments(numbers: Floats, codes: Codes, classes: int) -> tuple[Floats, Floats
         # A 1 where a row is in a class, so that `members @` sums by class.
         members = csc_array((np.ones(size), codes[rows], np.arange(size + 1)), shape=(classes, size))
         deviations = origins.take(codes[rows], axis=0)
-        np.subtract(numbers[rows], deviations, out=deviations)
+        np.subtract(as_floats(numbers[rows]), deviations, out=deviations)
         gaps = np.isnan(deviations)
         if gaps.any():
             np.putmask(deviations, gaps, 0)
@@ -116,15 +114,16 @@ def moments(numbers: Floats, codes: Codes, classes: int) -> tuple[Floats, Floats
     return counts, origins + shifts, np.maximum(squares - sums * shifts, 0)
 
 
-def _one_value_each(numbers: Floats, codes: Codes, classes: int) -> Floats:
+def _one_value_each(numbers: Table, codes: Codes, classes: int) -> Floats:
     """A value from each class and column. Measuring from it keeps a large offset from swamping a small spread."""
     members = np.zeros(classes, dtype=np.intp)
     members[codes] = np.arange(len(codes))
-    origins = numbers[members]
+    origins = np.array(as_floats(numbers.take(members, axis=0)), order="C")
     for column in np.flatnonzero(~np.isfinite(origins).all(axis=0)):
-        known = np.isfinite(numbers[:, column])
+        values = as_floats(numbers.take([column], axis=1))[:, 0]
+        known = np.isfinite(values)
         origins[:, column] = 0
-        origins[codes[known], column] = numbers[known, column]
+        origins[codes[known], column] = values[known]
     return origins
 
 

@@ -51,16 +51,16 @@ class Layout:
     def label(self, place: int) -> str:
         return str(self.names[place]) if self.named else f"column {place + 1}"
 
-    def split(self, table: Table) -> tuple[Floats, list["pd.Series[Any]"]]:
-        """The numbers as one matrix with NaN for each gap, and the categorical columns."""
+    def split(self, table: Table) -> tuple[Table, list["pd.Series[Any]"]]:
+        """The numeric columns together, for `as_floats`, and each categorical one."""
         table = self._matched(table)
         if not isinstance(table, pd.DataFrame) and not self.categorical:
-            return table.astype(float, copy=False), []
+            return table, []
         frame = pd.DataFrame(table)
         numbers = frame.iloc[:, self.numeric] if self.categorical else frame
         if any(dtype.kind not in "iuf" for dtype in numbers.dtypes):
             numbers = pd.DataFrame({place: self._as_numbers(frame, place) for place in self.numeric})
-        return numbers.to_numpy(dtype=float, na_value=np.nan), [frame.iloc[:, place] for place in self.categorical]
+        return numbers, [frame.iloc[:, place] for place in self.categorical]
 
     def _matched(self, table: Table) -> Table:
         """By name where both sides have names, and otherwise by position."""
@@ -100,6 +100,13 @@ def as_table(rows: Any) -> Table:
         raise BayesError("Complex data not supported: X must hold real numbers or categories.")
     # As objects, or a row that mixes numbers and words would become all words.
     return array if array.dtype.kind in "iuf" else pd.DataFrame(np.asarray(rows, dtype=object), dtype=object)
+
+
+def as_floats(numbers: Table) -> Floats:
+    """A matrix with NaN for each gap. It may be a copy, so a large table is converted a chunk at a time."""
+    if isinstance(numbers, pd.DataFrame):
+        return numbers.to_numpy(dtype=float, na_value=np.nan)
+    return numbers.astype(float, copy=False)
 
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Codes]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bayes_core.checks import BayesError, check_whole
 from bayes_core.naive_bayes import NaiveBayes, Verdicts
@@ -65,7 +66,7 @@ def study(
     check_whole("folds", folds, 2, MOST_FOLDS)
     check_whole("seed", seed)
     clues, classes = examples.clues, examples.classes
-    codes = classes.codes.astype(np.intp)
+    codes = classes.codes
     counts = np.bincount(codes)
     if counts.max() < 2:
         raise BayesError("No class has more than one row, so there is nothing to test on. Choose another class column.")
@@ -82,18 +83,18 @@ def study(
         hidden = fold_of == fold
         model = fit(table[~hidden], codes[~hidden])
         best = np.concatenate([verdicts.best for verdicts in classify_in_runs(model, table[hidden])])
-        results.append(confusion(codes[hidden], np.append(model.classes_, -1)[best], names))
+        results.append(confusion(codes[hidden].astype(np.intp), np.append(model.classes_, -1)[best], names))
     return Study(examples, fit(clues, classes), tuple(results), counts)
 
 
-def deal(classes: Codes, folds: int, seed: int) -> Codes:
+def deal(classes: Codes, folds: int, seed: int) -> NDArray[np.int8]:
     """Each row's fold. The rows of each class are shuffled and dealt like cards, so every fold gets its share.
 
     >>> np.bincount(deal(np.array([0, 0, 0, 0, 1, 1]), 2, seed=1)[:4]).tolist()
     [2, 2]
     """
     shuffled = np.random.default_rng(seed).permutation(len(classes))
-    fold_of = np.empty(len(classes), np.intp)
+    fold_of = np.empty(len(classes), np.int8)
     fold_of[shuffled[np.argsort(classes[shuffled], kind="stable")]] = np.arange(len(classes)) % folds
     return fold_of
 

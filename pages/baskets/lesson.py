@@ -1,7 +1,7 @@
 """The lesson: one rule's measures, and the search for all rules, on our baskets or the visitor's."""
 
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -28,6 +28,13 @@ _SEARCH_VIEWS = ("scatter", "table")
 _X, _Y = "X: if a basket holds", "Y: does it also hold"
 
 
+class _Support(Probability):
+    """The groceries' thumb stops at 0.5%: below it, most sizes of rule are refused. The box takes anything."""
+
+    def reachable(self, page: "Baskets") -> Sequence[float]:
+        return [stop for stop in super().reachable(page) if page.is_own or stop >= 0.005]
+
+
 class Baskets(SeededLesson):
     source = Choice("Baskets", "groceries", {"groceries": "Groceries", "own": "Your file"})
     x = Items(_X, ("dry noodles/pasta",), lambda _: association.groceries())
@@ -40,7 +47,7 @@ class Baskets(SeededLesson):
     )
     # The names in a visitor's own file stay out of the link.
     own_x, own_y = OwnItems(_X, side=0), OwnItems(_Y, side=1)
-    support = Probability("Minimum support", 0.02, logarithmic(0.001, 0.5), low=0, high=1)
+    support = _Support("Minimum support", 0.02, logarithmic(0.001, 0.5), low=0, high=1)
     confidence = Probability("Minimum confidence", 0.3)
     size = Count("Most items in a rule", 3, linear(2, 8), high=30)
     order = Choice("Order", "lift", ORDERS)

@@ -21,12 +21,11 @@ _trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 def tag(kind: str, *children: Any, **attributes: object) -> Markup:
     """`class_` gives `class`, `aria_label` gives `aria-label`; None and False leave a child or attribute out."""
-    written = ""
+    written = "<" + kind
     for name, value in attributes.items():
         if value is not None and value is not False:
             written += f' {_attribute_name(name)}="{"" if value is True else _html(value)}"'
-    end = "" if kind in ("input", "br") else f"</{kind}>"
-    return _trusted(f"<{kind}{written}>{''.join(map(_html, children))}{end}")
+    return _trusted(written + ">" if kind == "input" else f"{written}>{''.join(map(_html, children))}</{kind}>")
 
 
 def join(*children: Any) -> Markup:
@@ -84,8 +83,10 @@ def figure(chart: Chart) -> Markup:
 
 
 def _html(child: Any) -> str:
+    if type(child) is Markup:
+        return child
     if isinstance(child, str):
-        return child if isinstance(child, Markup) else html.escape(child)
+        return html.escape(child)
     if child is None or child is False:
         return ""
     if isinstance(child, Chart):

@@ -40,7 +40,7 @@ def _study(table: Table, target: str, uses: Pairs, options: Pairs) -> own_data.S
     return own_data.study(own_data.prepare(table, target, dict(uses)), **dict(options))
 
 
-_study_of_a_sample = lru_cache(maxsize=64)(_study)
+_study_of_a_sample = lru_cache(maxsize=256)(_study)
 
 
 def _is_small(lesson: "YourData") -> bool:
