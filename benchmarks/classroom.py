@@ -20,6 +20,8 @@ from pages.shared import catalog
 
 _BETWEEN_MOVES = 3
 _GOOD_P95 = 0.25
+# On /baskets only the search for rules has sliders. It is also the costliest move in any lesson.
+_ADDRESSES = [entry.path + "?picture=scatter" * (entry.path == "baskets") for entry in catalog.LESSONS]
 _COSTLIEST = "exam-tickets?tickets=500&easy=250&trials=1000000"
 
 
@@ -52,7 +54,7 @@ async def hold_class(
         await asyncio.sleep(chance.uniform(0, 2 * _BETWEEN_MOVES))
         while time.monotonic() < end:
             leave = min(end, time.monotonic() + stay * chance.uniform(0.5, 1.5))
-            async with visit(server, catalog.LESSONS[number % len(catalog.LESSONS)].path) as visitor:
+            async with visit(server, _ADDRESSES[number % len(_ADDRESSES)]) as visitor:
                 while time.monotonic() < leave:
                     record.waits.append(wait := await visitor.move(chance))
                     await asyncio.sleep(max(0, _BETWEEN_MOVES - wait))

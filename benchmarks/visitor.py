@@ -1,4 +1,4 @@
-"""A visitor without a browser: it uses Streamlit's websocket and the stage's, as our component does."""
+"""A visitor without a browser: it uses Streamlit's websocket and the live one, as our component does."""
 
 import html
 import json
@@ -16,16 +16,17 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server
 
 _LIVE_SLIDER = re.compile(r'<input type="range" name="(\w+)" data-part="([^"]*)" data-live=""[^>]* max="(\d+)"')
-_MOVABLE = re.compile('data-stage=|class="bl-practice"')
+_MOVABLE = re.compile('data-piece="stage"|class="bl-practice"')
 _LEADING_AWAY = ("picture", "source", "try_experiment")
-_STAGE = re.compile(r'data-stage="([^"]*)"')
+_SCREEN = re.compile(r'data-screen="([^"]*)"')
 _BUTTON = re.compile(r'data-edits="([^"]*)"')
 
 
 class Visitor:
     def __init__(self, socket: ClientConnection, live: ClientConnection, path: str, query: str) -> None:
         self.socket, self.live, self.path, self.query = socket, live, path, query
-        self.page_hash = self.toolbar = self.fragment = self.stage = ""
+        self.page_hash = self.toolbar = self.fragment = self.screen = self.stage = ""
+        self.is_plain = False
         self.errors = 0
 
     def choose_edit(self, chance: random.Random, *, same_picture: bool = False) -> list[str]:
@@ -44,18 +45,27 @@ class Visitor:
         name, part, text = self.choose_edit(chance)
         if "thumb" not in part:
             return await self.edit(name, part, text)
-        return await self.drag(name, part, text) + await self._send([])
+        return await self.drag(name, part, text) + await self._catch_up()
 
     async def drag(self, name: str, part: str, text: str) -> float:
         """The seconds until the stage alone has arrived."""
-        token, start = _STAGE.findall(self.stage)[0], time.perf_counter()
-        await self.live.send(json.dumps({"stage": token, "edits": [[name, part, text]]}))
-        self._receive(await self.live.recv(decode=True))
-        return time.perf_counter() - start
+        return await self._send_live("drag", [[name, part, text]])
 
     async def edit(self, name: str, part: str = "", text: str = "") -> float:
         """The seconds until everything that the edit changes has arrived."""
-        return await self._send([[name, part, text]])
+        if not self.is_plain:
+            return await self._send([[name, part, text]])
+        return await self._send_live("click", [[name, part, text]]) + await self._catch_up()
+
+    async def _catch_up(self) -> float:
+        waited = await self._send_live("rest", []) if self.is_plain else 0
+        return waited if self.is_plain else waited + await self._send([])
+
+    async def _send_live(self, kind: str, edits: list[list[str]]) -> float:
+        start = time.perf_counter()
+        await self.live.send(json.dumps({"screen": self.screen, "kind": kind, "edits": edits}))
+        self._receive(await self.live.recv(decode=True))
+        return time.perf_counter() - start
 
     async def _send(self, edits: list[list[str]]) -> float:
         request = self.request()
@@ -82,14 +92,13 @@ class Visitor:
         kind = message.WhichOneof("type")
         if kind == "navigation":
             self.page_hash = message.navigation.page_script_hash
-        elif kind == "page_info_changed":
-            self.query = message.page_info_changed.query_string
         elif kind == "delta":
             element = message.delta.new_element
             self.errors += element.HasField("exception")
             if element.HasField("bidi_component"):
                 content = element.bidi_component.bytes.decode()
-                if "data-path" in content:
+                if screen := _SCREEN.search(content):
+                    self.screen = screen[1]
                     self.toolbar, self.fragment = element.bidi_component.id, message.delta.fragment_id
                 self._receive(content)
         return kind
@@ -97,6 +106,8 @@ class Visitor:
     def _receive(self, content: str) -> None:
         if movable := _MOVABLE.search(content):
             self.stage = content[movable.start() :]
+        if not content or "data-link=" in content:
+            self.is_plain = "data-plain=" in content
         self.errors += "data-fault" in content
 
 

@@ -1,6 +1,7 @@
 """Practice: endless problems that name the mistake behind a wrong answer, and fixed sets for a class."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -11,6 +12,7 @@ from pages.practice.kinds import Kinds
 from pages.practice.progress import Help, Key, Progress
 from pages.shared import catalog, layout, sharing
 from pages.shared.controls import Toggle
+from pages.shared.listing import listing
 from pages.shared.markup import Markup, bold, join, link, note, tag
 from pages.shared.page import Block, Page, Settings, action, computed
 from pages.shared.sliders import Count, Seed, linear
@@ -73,7 +75,7 @@ class Practice(Page):
                 tag("p", "Choose the kinds above and how many. Everyone who opens the link gets the same problems."),
                 tag("div", self.show("size"), class_="bl-panel bl-set-size"),
             )
-        yield self._hand_out
+        yield from self._hand_out()
 
     def _exercise(self) -> Markup:
         problem, attempt = self.problem, self.progress.attempt(self.key)
@@ -141,7 +143,7 @@ class Practice(Page):
         right = sum(self.progress.attempt(self.key_at(number)).right_unaided for number in range(1, self.size + 1))
         return note("That was the last one. You got ", bold(f"{right} of {self.size}"), " right first time.")
 
-    def _hand_out(self) -> None:
+    def _hand_out(self) -> Iterator[Block]:
         """The files are functions, so that they are made only when someone asks for one."""
         audience = sharing.current_audience(PATH)
         address, seed, size, kinds = audience.address, self.seed, self.size, self.kinds
@@ -151,10 +153,14 @@ class Practice(Page):
             "worksheet": lambda: printing.worksheet(practice.problem_set(seed, size, kinds), name),
             "answer key": lambda: printing.answer_key(practice.problem_set(seed, size, kinds), name, address),
         }
-        st.code(f"{address}{PATH}?{urlencode(settings)}", language=None, wrap_lines=True)
+        yield tag("div", listing(f"{address}{PATH}?{urlencode(settings)}"), class_="bl-set-link")
         if not audience.reachable:
-            st.markdown("This link opens on this computer only. For your network, start with `bayes-lab --share`.")
-        with st.container(horizontal=True):
-            for label, make in files.items():
-                file_name = f"set-{seed}-{label.replace(' ', '-')}.html"
-                st.download_button(f"Download the {label}", make, file_name, "text/html", key=label, on_click="ignore")
+            yield "This link opens on this computer only. For your network, start with `bayes-lab --share`."
+        yield partial(_offer_downloads, seed, files)
+
+
+def _offer_downloads(seed: int, files: Mapping[str, Callable[[], str]]) -> None:
+    with st.container(horizontal=True):
+        for label, make in files.items():
+            file_name = f"set-{seed}-{label.replace(' ', '-')}.html"
+            st.download_button(f"Download the {label}", make, file_name, "text/html", key=label, on_click="ignore")

@@ -47,9 +47,10 @@ def _style_sheet() -> bytes:
     return b"\n".join([f'@charset "utf-8"; .stApp {{{variables}}}'.encode(), *sheets])
 
 
+_KATEX = next((_STREAMLIT / "static" / "js").glob("rehype-katex.*.js"))
 _OUR_FILES = {
     **{path.name: path.read_bytes() for path in sorted(_BROWSER.glob("*.js"))},
-    "palette.js": f"export const dark = {json.dumps(style.DARK)};".encode(),
+    "served.js": f'export const dark = {json.dumps(style.DARK)}, katexFile = "../js/{_KATEX.name}";'.encode(),
     "style.css": _style_sheet(),
 }
 # The folder's name changes with its contents, so that browsers may keep them for ever.

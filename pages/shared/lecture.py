@@ -6,7 +6,7 @@ from typing import Any
 from bayes_core.charts.guessing import class_guesses, lettered_mistakes
 from bayes_core.checks import BayesError
 from bayes_core.formats import counted
-from pages.shared import layout
+from pages.shared import layout, prose
 from pages.shared.lesson import Answer, Lesson
 from pages.shared.markup import Markup, bold, join, note, tag
 from pages.shared.page import Block
@@ -16,7 +16,6 @@ from pages.shared.sharing import Audience, qr_code
 
 def stage(lesson: Lesson, audience: Audience, link: str) -> Iterator[Block]:
     """`link` leads to this lesson and its settings from the app's address."""
-    explanation = ""
     try:
         if lesson.poll and lesson.step == "guesses":
             shown = _guesses(lesson, lesson.poll)
@@ -25,7 +24,7 @@ def stage(lesson: Lesson, audience: Audience, link: str) -> Iterator[Block]:
         elif lesson.step == "question":
             shown = _question(lesson, audience, link)
         elif lesson.step == "why":
-            shown, explanation = layout.headline(lesson.answer()), layout.explanation(lesson)
+            shown = layout.headline(lesson.answer()) + prose.render(layout.explanation(lesson))
         elif lesson.step == "check" and (check := lesson.check()):
             strip = tag("div", check.controls, class_="bl-strip")
             shown = join(layout.headline(check.answer), layout.picture(check.picture), strip)
@@ -34,8 +33,6 @@ def stage(lesson: Lesson, audience: Audience, link: str) -> Iterator[Block]:
     except BayesError as error:
         shown = note(str(error), problem=True)
     yield tag("div", layout.scene(lesson.panel(), shown), class_="bl-stage", data_step=lesson.step)
-    if explanation:
-        yield explanation
 
 
 def _question(lesson: Lesson, audience: Audience, link: str) -> Markup:

@@ -15,8 +15,8 @@ from pages.shared.markup import Markup, tag
 class Audience:
     """Where to send the class: the app's address, ending in a slash, and whether other devices can open it."""
 
-    address: str = "http://127.0.0.1:8501/"
-    reachable: bool = False
+    address: str
+    reachable: bool
 
 
 def current_audience(path: str) -> Audience:
@@ -32,7 +32,7 @@ def audience(page_url: str, path: str, listening_on: str, advertised_host: str) 
     if not _is_local(parts.hostname or ""):
         return Audience(address, reachable=True)
     if _is_loopback(listening_on) or _is_local(advertised_host):
-        return Audience(address)
+        return Audience(address, reachable=False)
     host = f"{advertised_host}:{parts.port}" if parts.port else advertised_host
     return Audience(parts._replace(netloc=host).geturl(), reachable=True)
 

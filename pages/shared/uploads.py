@@ -112,7 +112,8 @@ class Upload(Control[File[T] | None]):
             return
         st.session_state["uploads"] += 1
         kept_files.release_upload(uploaded.file_id)
-        file = self.keep(page, uploaded.name, uploaded.getvalue())
+        uploaded.close()  # It is a copy, and Streamlit holds on to the original until this run ends.
+        file = self.keep(page, uploaded.name, st.session_state[key].getvalue())
         bar = st.progress(0.0, "Reading…")
 
         @cache  # Each step is sent once, however often the reader reports.

@@ -40,9 +40,8 @@ def test_a_lecture_needs_no_scrolling(visit, path):
     page = visit(f"{path}?lecture=1", 1280, 720)
     for step in page.get_by_role("group", name="Step").get_by_role("button").all():
         assert step.get_attribute("aria-pressed") == "true"
-        if step.inner_text() == "Why":
-            page.wait_for_selector(".katex-display")
-        boxes = "[data-testid=stMain], .bl-panel, .bl-shown, .bl-picture, [data-testid=stMarkdown], .katex-display"
+        assert page.locator(".katex-display").count() == (step.inner_text() == "Why")
+        boxes = "[data-testid=stMain], .bl-panel, .bl-shown, .bl-picture, .bl-prose, div[data-tex]"
         assert page.evaluate(OVERFLOWING, boxes) == [], step.inner_text()
         page.keyboard.press("PageDown")
         settle(page)

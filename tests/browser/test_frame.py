@@ -54,7 +54,7 @@ def test_reset_straight_after_a_drag(visit):
     expect(answer(page)).to_have_text("9.02%")
 
 
-@pytest.mark.parametrize("fault", ["socket.close()", "send.call(socket, text.replace('stage', 'junk'))"])
+@pytest.mark.parametrize("fault", ["socket.close()", "send.call(socket, text.replace('screen', 'junk'))"])
 def test_a_move_that_the_stages_socket_loses_goes_through_streamlit(visit, fault):
     page = visit("medical-test")
     page.evaluate(

@@ -35,7 +35,7 @@ class Screen:
         if not isinstance(page, Lesson):
             parts = [page.body()]
         elif page.lecture:
-            parts = [lecture.stage(page, Audience(), "")]
+            parts = [lecture.stage(page, Audience("http://127.0.0.1:8501/", reachable=False), "")]
         else:
             parts = [page.inputs(), layout.stage(page), layout.sections(page)]
         return [block for part in parts for block in layout.until_refused(part) if not callable(block)]

@@ -1,5 +1,5 @@
 // Draws each figure's Plotly spec in place, in the page's theme and at the page's size of type.
-import { dark } from "./palette.js";
+import { dark } from "./served.js";
 
 const NARROWEST = 460; // charts are laid out for at least this many pixels, and scaled down below it
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };

@@ -1,5 +1,6 @@
 // Shows the HTML that Python sends, and reports what the visitor does with it. No lesson logic lives here.
 import { drawCharts, downloadChart } from "./charts.js";
+import { setFormulas } from "./formulas.js";
 import { keepingFocus, update } from "./patch.js";
 
 await new Promise((onload) => {
@@ -12,32 +13,40 @@ const root = document.documentElement;
 const progress = document.body.appendChild(Object.assign(document.createElement("div"), { className: "bl-progress" }));
 let waiting = []; // edits not sent yet, as [name, part, text]
 let inFlight = null; // one message at a time, so that a drag never builds a backlog
-let restIsBehind = false;
+let restDue = null; // while the rest of the page is behind the stage, the ms to wait before it catches up
 let timer, held, shownPath, wasOffline, isRejoining, socket, tellStreamlit;
 
 export async function render({ data, parentElement, setTriggerValue }) {
-  show(parentElement.firstChild ?? parentElement.appendChild(document.createElement("div")), new TextDecoder().decode(data));
-  const [toolbar, stage, footer] = ["path", "stage", "arrival"].map((mark) => parentElement.querySelector(`[data-${mark}]`));
+  const html = new TextDecoder().decode(data);
+  // Streamlit may hand over the same data again, which a live move has outdated.
+  if (html !== parentElement.html) show(parentElement.firstChild ?? parentElement.appendChild(document.createElement("div")), parse(html)[0]);
+  parentElement.html = html;
+  const [toolbar, stage, footer] = ["path", "piece=stage", "link"].map((mark) => parentElement.querySelector(`[data-${mark}]`));
   if (toolbar) tellStreamlit = setTriggerValue;
   if (toolbar && toolbar.dataset.path !== shownPath) {
     // What was meant for the last page will never be answered.
-    [shownPath, waiting, restIsBehind] = [toolbar.dataset.path, [], false];
+    [shownPath, waiting, restDue] = [toolbar.dataset.path, [], null];
     next();
   }
   if (stage && !(socket?.readyState <= WebSocket.OPEN)) connect();
   if (inFlight && footer?.dataset.done === inFlight.id) next();
   else if (footer && isRejoining) sendAgain(); // what was done while the connection was down
   if (footer) isRejoining = false;
-  await drawCharts(parentElement);
+  await paint(parentElement);
 }
 
-function show(element, html) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  keepingFocus(element, () => update(element, template.content.firstChild, isBeingEdited));
+const parse = (html) => [...Object.assign(document.createElement("template"), { innerHTML: html }).content.children];
+const paint = (element) => Promise.all([drawCharts(element), setFormulas(element)]);
+
+function show(element, fresh) {
+  keepingFocus(element, () => update(element, fresh, isBeingEdited));
   // On the root, because a :has() selector there would restyle the whole page at every move.
   const step = document.querySelector("[data-step]")?.dataset.step;
   if (!step) delete root.dataset.lecture;
   else if (root.dataset.lecture !== step) root.dataset.lecture = step;
+  const link = element.querySelector("[data-link]")?.dataset.link;
+  const isStillHere = !wasOffline && location.pathname.endsWith(`/${document.querySelector("[data-path]")?.dataset.path}`);
+  if (link && isStillHere && location.search !== `?${link}`) history.replaceState(history.state, "", `?${link}`);
 }
 
 function connect() {
@@ -45,10 +54,11 @@ function connect() {
   socket = Object.assign(new WebSocket(LIVE), { asked });
   socket.onmessage = ({ data }) => {
     if (asked.shift() !== inFlight) return;
-    const { stage } = inFlight;
-    show(stage, data);
+    if (!data) return transmit("rest", { isLive: false }); // the page has gained some of Streamlit's widgets
+    const pieces = parse(data).map((fresh) => [document.querySelector(`[data-piece=${fresh.dataset.piece}]`), fresh]);
+    for (const [piece, fresh] of pieces) if (piece) show(piece, fresh);
     next(); // Python can work on the next move while this one is being drawn.
-    drawCharts(stage);
+    for (const [piece] of pieces) if (piece) paint(piece);
   };
   socket.onclose = () => asked.includes(inFlight) && sendAgain();
 }
@@ -68,37 +78,38 @@ function send(...edits) {
 
 function sendAgain() {
   waiting.unshift(...(inFlight?.edits ?? []));
+  if (inFlight) restDue = 0;
   next();
 }
 
 function next() {
   clearTimeout(timer);
   inFlight = null;
-  const isLive = socket?.readyState === WebSocket.OPEN && waiting.every((edit) => edit.isLive);
-  if (waiting.length) transmit(isLive && document.querySelector("[data-stage][data-complete]"));
-  else if (restIsBehind && !held) timer = setTimeout(transmit, PAUSE);
+  if (waiting.length) transmit(waiting.every((edit) => edit.isDrag) ? "drag" : "click");
+  else if (restDue !== null && !held) timer = setTimeout(transmit, restDue, "rest");
   showProgress();
 }
 
 function showProgress() {
-  progress.classList.toggle("bl-busy", !held && (inFlight !== null || restIsBehind));
+  progress.classList.toggle("bl-busy", !held && (inFlight !== null || restDue !== null));
 }
 
-// With a stage, only that is redrawn; without one, Streamlit reruns the page.
-function transmit(stage) {
+// Our own socket redraws the stage after a "drag" or "click", and then the "rest". Streamlit redraws both at once.
+function transmit(kind, { isLive = socket?.readyState === WebSocket.OPEN } = {}) {
   clearTimeout(timer);
-  const [id, edits] = [Math.random().toString(36).slice(2), waiting];
-  [inFlight, waiting, restIsBehind] = [{ id, edits, stage }, [], Boolean(stage)];
-  if (stage) {
+  const [id, edits, screen] = [Math.random().toString(36).slice(2), waiting, document.querySelector("[data-screen]")?.dataset.screen];
+  [inFlight, waiting, restDue] = [{ id, edits }, [], null];
+  if (isLive && (kind === "drag" || document.querySelector(`[data-plain="${screen}"]`))) {
+    restDue = { drag: PAUSE, click: 0, rest: null }[kind];
     socket.asked.push(inFlight);
-    socket.send(JSON.stringify({ stage: stage.dataset.stage, edits }));
+    socket.send(JSON.stringify({ screen, kind, edits }));
   } else tellStreamlit("message", { id, edits });
   timer = setTimeout(next, 30_000); // in case the answer is lost
 }
 
 function editOf(input) {
-  const isLive = "live" in input.dataset && input.closest("[data-stage]");
-  return Object.assign([input.name, input.dataset.part ?? "", input.value], { input, isLive });
+  const isDrag = "live" in input.dataset && input.closest("[data-piece=stage]");
+  return Object.assign([input.name, input.dataset.part ?? "", input.value], { input, isDrag });
 }
 
 function followAddressBar() {
@@ -153,7 +164,7 @@ on("click", ".bl-copy", (button) => {
 on("click", "a[data-page]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  push(null, "", link.href);
+  history.pushState(null, "", link.href);
   followAddressBar();
   document.querySelector(".bl-toolbar").scrollIntoView({ block: "end", behavior: "instant" });
 });
@@ -170,7 +181,7 @@ setInterval(() => {
 }, 300);
 
 // A poll's count of guesses changes without the lecturer doing anything.
-setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit(), 1000);
+setInterval(() => !inFlight && !held && document.querySelector("[data-refresh]") && transmit("click"), 1000);
 
 // Clickers send the page keys or the arrows. The arrows stay with a slider or box that is using them.
 const TURNS = { PageDown: "forward", ArrowRight: "forward", ArrowDown: "forward", " ": "forward", PageUp: "back", ArrowLeft: "back", ArrowUp: "back" };
@@ -182,8 +193,3 @@ addEventListener("keydown", (event) => {
   send(["turn", "", TURNS[event.key]]);
 });
 on("pointerup", "[type=range], button", (control) => root.dataset.lecture && control.blur());
-
-// Streamlit adds a history entry whenever the link changes. Back should lead to the last page, not the last move.
-const push = history.pushState.bind(history);
-history.pushState = (state, title, url) =>
-  new URL(url, location).pathname === location.pathname ? history.replaceState(state, title, url) : push(state, title, url);

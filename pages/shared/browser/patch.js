@@ -17,7 +17,8 @@ function patch(parent, wanted, isBeingEdited) {
 }
 
 const alike = (old, fresh) =>
-  old.nodeName === fresh.nodeName && old.type === fresh.type && old.name === fresh.name && old.dataset?.key === fresh.dataset?.key;
+  old.nodeName === fresh.nodeName && old.type === fresh.type && old.name === fresh.name && old.dataset?.key === fresh.dataset?.key &&
+  !old.dataset?.tex === !fresh.dataset?.tex;
 
 function remove(node) {
   const following = node.nextSibling;
@@ -35,7 +36,7 @@ export function update(old, fresh, isBeingEdited) {
   const value = hasValue && (isBeingEdited(old) ? old.value : fresh.value);
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  patch(old, fresh, isBeingEdited);
+  if (!old.dataset.tex) patch(old, fresh, isBeingEdited); // KaTeX owns a formula's insides
   if (hasValue && old.value !== value) old.value = value;
 }
 
