@@ -1,6 +1,7 @@
 """Numbers as text. A probability that is not 0 or 1 is never printed as one."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -35,7 +36,7 @@ def number(value: Number, digits: int = 4) -> str:
     """
     if value == 0:
         return "0"
-    size = float(abs(value)) if -(10**15) < value < 10**15 else math.inf
+    size = abs(float(value)) if -(10**15) < value < 10**15 else math.inf
     if not 1e-4 <= size < 1e15:
         return _scientific(value)
     return _fixed(float(value), max(0, digits - 1 - math.floor(math.log10(size))))
@@ -61,6 +62,14 @@ def counted(whole: int, one: str, many: str = "") -> str:
     ('1 person', '2,000 games')
     """
     return f"{count(whole)} {one if whole == 1 else many or one + 's'}"
+
+
+def in_words(names: Sequence[str]) -> str:
+    """
+    >>> in_words(["a"]), in_words(["a", "b", "c"])
+    ('a', 'a, b and c')
+    """
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def ratio(value: Number, longest: int = 6) -> str:

@@ -40,7 +40,6 @@ class NeuralModel:
             self._network = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32, trust_remote_code=False)
         except (OSError, ValueError) as error:
             raise BayesError(f"The model {name} could not be loaded. {str(error).splitlines()[0]}") from error
-        self.name = name
         self.parameters: int = self._network.num_parameters()
         self.words = self._spell_tokens()
         self._lock = threading.Lock()

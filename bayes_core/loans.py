@@ -97,8 +97,8 @@ def lookalikes(assessment: rule.Update) -> Lookalikes:
     Lookalikes(total=1000000, groups=(800000, 200000), alike=(149, 53))
     """
     total = 10 ** math.ceil(1 - math.log10(min(filter(None, assessment.joint))))
-    groups, alike = (tuple(round(total * share) for share in column) for column in (assessment.prior, assessment.joint))
-    return Lookalikes(total, groups, alike)
+    repaying = round(total * exact(assessment.prior[0]))
+    return Lookalikes(total, (repaying, total - repaying), tuple(round(total * share) for share in assessment.joint))
 
 
 def losses_behind(threshold: Number) -> list[list[Number]]:
@@ -120,8 +120,8 @@ def boundary(threshold: Number, share: Number, incomes: Floats) -> Floats:
 def chance_mistakes(assessment: rule.Update) -> dict[str, Number]:
     """The usual wrong answers to "how likely is this customer to repay?", by what is wrong with each."""
     return {
-        "that leaves out the base rate": rule.update((1, 1), assessment.likelihood).posterior[0],
-        "that is the base rate alone, which leaves out this customer's figures": assessment.prior[0],
+        "that leaves out the prior": rule.update((1, 1), assessment.likelihood).posterior[0],
+        "that is the prior alone, which leaves out this customer's figures": assessment.prior[0],
         "that is the chance of defaulting": assessment.posterior[1],
     }
 

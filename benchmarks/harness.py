@@ -101,7 +101,8 @@ def settle(page: Page) -> None:
     """Wait until the app has answered everything done so far, and drawn the charts that are in sight."""
     page.wait_for_function(
         """() => document.querySelector("[data-link]")
-            && !document.querySelector(".bl-busy, [data-stale=true], [data-test-script-state=running], [data-tex]:empty")
+            && !document.querySelector(".bl-busy, [data-stale=true], [data-test-script-state=running]")
+            && !document.querySelector("[data-tex]:empty")
             && [...document.querySelectorAll(".bl-figure")].every(
                 (figure) => figure.drawn || !figure.clientWidth || figure.getBoundingClientRect().y >= innerHeight)""",
         timeout=90_000,

@@ -106,9 +106,10 @@ class ExamTickets(WatchedLesson):
             else "and see nobody else's ticket"
         )
         return Markup(
-            "An exam has <b>{}</b> tickets, <b>{}</b> of them easy. Students draw one each, in turn, and keep it. "
-            "You are in place <b>{}</b> {}. How likely is an easy ticket, and would another place be better?"
-        ).format(self.tickets, self.easy, self.place, knowledge)
+            "An exam has <b>{}</b> tickets, each with a question; <b>{}</b> {} easy. Students draw one each, in turn, "
+            "and keep it. You are in place <b>{}</b> {}. How likely is an easy ticket, and would another place be "
+            "better?"
+        ).format(self.tickets, self.easy, "is" if self.easy == 1 else "are", self.place, knowledge)
 
     def panel(self) -> Markup:
         return join(
@@ -168,7 +169,6 @@ class ExamTickets(WatchedLesson):
             return (
                 f"In {counted(self.place - 1, 'draw')}, you saw $g = {self.gone}$ of the easy tickets go. That leaves "
                 f"**{self.easy - self.gone} easy** out of **{self.left}**, and you draw at random from what is left. "
-                "Your place does not matter; what you know does. "
                 f"Average over all that you might have seen, and you are back at {ratio(self.blind_chance)}."
             )
         return (
@@ -179,7 +179,7 @@ class ExamTickets(WatchedLesson):
             "Those before you may take easy tickets, which hurts, or hard ones, which helps. Weigh each number $g$ of "
             "easy tickets gone by its chance, and the two cancel exactly."
             if len(self.possible) > 1
-            else "Here there is only one possible number $g$ of easy tickets gone before your turn."
+            else f"Here exactly $g = {self.gone}$ of the easy tickets must have gone before your turn."
         )
 
     def formula(self) -> str:
@@ -211,12 +211,12 @@ class ExamTickets(WatchedLesson):
         )
         places = self.by_place
         low, high = places.band
-        if low < high:
+        if 0 < high - low < 1:
             yield (
                 f"In {counted(self.trials, 'simulated exam')}, place {places.luckiest} did best, with "
-                f"{percent(places.shares.max())} easy tickets. Some place has to. Chance alone puts a place "
-                f"anywhere from {percent(low)} to {percent(high)}, and on average up to 1 place in 20 outside even "
-                f"that (here {places.outside.sum()} of {self.tickets})."
+                f"{percent(places.shares.max())} easy tickets. Some place has to. On average, chance keeps at least "
+                f"19 places in 20 between {percent(low)} and {percent(high)}. Outside that in this run: "
+                f"{places.outside.sum()} of {self.tickets}."
             )
 
     def simulate(self) -> Simulation:

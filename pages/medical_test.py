@@ -166,7 +166,7 @@ class MedicalTest(SimulatedLesson):
             f"of the healthy, **{count(people.healthy_matching)}**. "
             "You could be anyone with that result, so your chance is the share of them who are sick: "
             f"{'about ' * people.rounded}**{count(people.sick_matching)} in {count(people.matching)}**. "
-            "Bayes' formula does the same with probabilities."
+            "Bayes' formula does the same with probabilities; the bar reads “given”."
         )
 
     def formula(self) -> str:
@@ -184,15 +184,16 @@ class MedicalTest(SimulatedLesson):
     def details(self) -> Iterator[Block]:
         diagnosis = self.diagnosis
         yield (
-            f"The bar in $P(A \\mid B)$ reads “given”. The **prior**, {percent(diagnosis.prior[0])}, is the chance of "
+            f"The **prior**, {percent(diagnosis.prior[0])}, is the chance of "
             f"being sick before testing. The **likelihood**, {percent(diagnosis.likelihood[0])}, is the chance of your "
             f"result if you are sick. The **evidence**, P({self.outcome}) = {decimal(diagnosis.evidence)}, is the "
             f"chance of your result whether sick or healthy. The **posterior**, P(sick | {self.outcome}) = "
             f"{both_ways(self.sick)}, is the answer."
         )
         yield (
-            "Repeated tests are assumed **independent** given whether you are sick, so their likelihoods multiply. "
-            "If whatever fooled a real test once can fool it again, a repeat tells you less than is shown here."
+            "Repeated tests are assumed to err **independently**: one error makes another no more or less likely. So "
+            "their likelihoods multiply. If whatever fooled a real test once can fool it again, a repeat tells you "
+            "less than is shown here."
         )
 
     def simulate(self) -> Simulation:

@@ -111,7 +111,8 @@ def search(
 
 def _confident(levels: Sequence[Level], min_confidence: float, most: float) -> Positions:
     """The rules of every size, as rows of X, Y and the count of both."""
-    found, total = [np.empty((3, 0), np.int32)], 0
+    found: list[Positions] = [np.empty((3, 0), np.int32)]
+    total = 0
     for size, level in enumerate(levels[1:], 2):
         for rows in np.array_split(np.arange(len(level.counts)), len(level.counts) // _BATCH + 1):
             for batch in _split(levels[:size], rows, min_confidence):

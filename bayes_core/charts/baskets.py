@@ -159,7 +159,7 @@ def shuffled(shuffles: Shuffles) -> Chart:
 
 
 def _box(left: float, right: float, bottom: float) -> list[tuple[float, float]]:
-    return [(left, bottom), (right, bottom), (right, bottom + 1.4), (left, bottom + 1.4), (left, bottom)]
+    return style.rectangle(left, right, bottom, bottom + 1.4)
 
 
 def _marks(rules: Rules, entries: Counts, name: str, colour: str, symbol: str) -> style.Spec:

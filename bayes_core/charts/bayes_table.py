@@ -79,7 +79,7 @@ def _spans(shares: Sequence[Number]) -> list[Span]:
 
 def _box(span: Span, bottom: float, top: float) -> list[Span]:
     left, right = span
-    return [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)] if left < right else []
+    return style.rectangle(left, right, bottom, top) if left < right else []
 
 
 def _shapes(outlines: Sequence[Sequence[Span]], fill: str, edge: str | None) -> style.Spec:

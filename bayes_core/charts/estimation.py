@@ -204,7 +204,7 @@ def as_sample_grows(growth: Growth, now: int, span: Span, title: str, truth: flo
         yaxis=style.axis("Estimate", span),
         margin={"l": 60, "r": 40, "t": 30, "b": 50},
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 

@@ -60,7 +60,7 @@ def places(result: Places, yours: int) -> Chart:
         ),
         barmode="overlay",
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 

@@ -8,7 +8,7 @@ from bayes_core.charts import style
 from bayes_core.charts.chart import Chart
 from bayes_core.charts.iris import COLOURS, SPANS, species_dots
 from bayes_core.charts.likelihoods import DASHES, SDS, Grid, Points
-from bayes_core.charts.naive_bayes import bars, margin_for, name_axis
+from bayes_core.charts.naive_bayes import margin_for, name_axis
 from bayes_core.formats import percent
 from bayes_core.iris import MEASUREMENTS, SPECIES, assumptions
 from bayes_core.iris.assumptions import Repetition
@@ -157,7 +157,7 @@ def rivals(scores: Mapping[str, int], tested: int) -> Chart:
     colours = [style.POSTERIOR] + [style.faded(style.SLATE, 0.6)] * (len(names) - 1)
     return Chart(
         "Named correctly: " + ";".join(f" {name},{text}" for name, text in zip(names, texts, strict=True)),
-        [bars(shares, rows, colours, 0.55), style.labels(shares, rows, texts, size=15, position="middle right")],
+        [style.bars(shares, rows, colours, 0.55), style.labels(shares, rows, texts, size=15, position="middle right")],
         xaxis=style.axis("Accuracy on this split", (0, 1), tickformat=".0%"),
         yaxis=name_axis(names),
         margin={"l": margin_for(names), "r": 84, "t": 24, "b": 50},

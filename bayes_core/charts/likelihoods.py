@@ -79,7 +79,7 @@ class Grid:
             yaxis=style.bare_axis((1 - self.down, 1)),
             margin={"l": 0, "r": 0, "t": 28, "b": 26},
             showlegend=True,
-            legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+            legend=style.LEGEND_ON_TOP,
         )
 
 

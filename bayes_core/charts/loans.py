@@ -63,7 +63,7 @@ def region_map(zones: Sequence[Zone], share: Number, customer: loans.Figures, re
         xaxis=style.axis("Income, in thousands a year (invented customers)", (0, MOST.income), showgrid=False),
         yaxis=style.axis("Assets, in thousands", (0, MOST.assets), showgrid=False),
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 
@@ -79,7 +79,6 @@ def belief_bars(zones: Sequence[Zone], posterior: Sequence[Number], assessment: 
         ]
     titles, splits, texts, colours = zip(*rows, strict=True)
     places, rule_at = list(range(len(rows))), len(rows) - 0.15
-    bars = {"type": "bar", "orientation": "h", "width": 0.36, "y": places}
     ends = [
         f"{truth} <b>{style.literal(text)}</b>"
         for pair in texts
@@ -90,8 +89,8 @@ def belief_bars(zones: Sequence[Zone], posterior: Sequence[Number], assessment: 
         " ".join(f"{title}: repays {one}, defaults {other}." for title, (one, other) in zip(titles, texts, strict=True))
         + f" {_in_words(zones)}",
         [
-            bars | {"x": [1] * len(rows), "marker": {"color": [style.faded(colour, 0.2) for colour in colours]}},
-            bars | {"x": splits, "marker": {"color": colours}},
+            style.bars([1] * len(rows), places, [style.faded(colour, 0.2) for colour in colours], 0.36),
+            style.bars(splits, places, colours, 0.36),
             *_strip(zones, rule_at, 0.36),
             style.line(*marks, style.INK, 2),
             style.labels(
@@ -156,7 +155,7 @@ def expected_losses(loss: Losses, zones: Sequence[Zone], repays: Number, decisio
         ),
         margin={"l": 60, "r": 44, "t": 30, "b": 50},
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 
@@ -178,7 +177,7 @@ def by_threshold(trial: loans.Trial, zones: Sequence[Zone], quantity: str) -> Ch
         xaxis=style.axis("Lend above this chance of repaying", (0, 1), tickformat=".0%"),
         yaxis=style.axis(quantity, rangemode="tozero"),
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 
@@ -229,16 +228,14 @@ def _strip(zones: Sequence[Zone], y: float, height: float) -> list[style.Spec]:
     """The best action along an axis of probability."""
     wide = [zone for zone in zones if zone.high - zone.low > 0.018 * len(_name(zone))]
     return [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "base": [zone.low for zone in zones],
-            "x": [zone.high - zone.low for zone in zones],
-            "y": [y] * len(zones),
-            "width": height,
-            "offset": -height / 2,
-            "marker": {"color": [style.faded(_colour(zone), 0.18) for zone in zones]},
-        },
+        style.bars(
+            [zone.high - zone.low for zone in zones],
+            [y] * len(zones),
+            [style.faded(_colour(zone), 0.18) for zone in zones],
+            height,
+            base=[zone.low for zone in zones],
+            offset=-height / 2,
+        ),
         style.labels(
             [(zone.low + zone.high) / 2 for zone in wide],
             [y] * len(wide),

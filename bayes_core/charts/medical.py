@@ -103,7 +103,7 @@ def grid(people: medical.People, results: str = "+", *, only_matching: bool = Fa
         yaxis=style.bare_axis((rows, 0), scaleanchor="x", constrain="domain"),
         margin={"l": 4, "r": 4, "t": 64, "b": 36},
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal", "y": 1.02},
+        legend=style.LEGEND_ON_TOP | {"y": 1.02},
     )
 
 
@@ -175,8 +175,9 @@ def _in_words(people: medical.People, names: Sequence[str]) -> str:
 
 
 def _boxes(nodes: Sequence[_Node]) -> style.Outlines:
-    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
-    return [[(n.x + dx * _HALF_WIDTH, n.y + dy * _HALF_HEIGHT) for dx, dy in corners] for n in nodes]
+    return [
+        style.rectangle(n.x - _HALF_WIDTH, n.x + _HALF_WIDTH, n.y - _HALF_HEIGHT, n.y + _HALF_HEIGHT) for n in nodes
+    ]
 
 
 def _branches(nodes: Sequence[_Node], pairs: Sequence[tuple[int, int]]) -> style.Outlines:

@@ -52,7 +52,7 @@ def by_host(games: Mapping[str, Games], chosen: str) -> Chart:
         margin={"l": 0, "r": 0, "t": 52, "b": 0},
         barmode="stack",
         showlegend=True,
-        legend=style.LEGEND_ON_TOP | {"traceorder": "normal"},
+        legend=style.LEGEND_ON_TOP,
     )
 
 

@@ -31,8 +31,8 @@ def posteriors(explanation: Explanation) -> Chart:
     return Chart(
         "Posterior probabilities: " + ", ".join(f"{n} {percent(p)}" for n, p in zip(names, posterior, strict=True)),
         [
-            bars(prior, rows - 0.25, style.faded(style.PRIOR, 0.55), 0.16, name="Before (prior)"),
-            bars(posterior, rows + 0.08, style.POSTERIOR, 0.42, name="After (posterior)"),
+            style.bars(prior, rows - 0.25, style.faded(style.PRIOR, 0.55), 0.16, name="Before (prior)"),
+            style.bars(posterior, rows + 0.08, style.POSTERIOR, 0.42, name="After (posterior)"),
             style.labels(prior, rows - 0.25, [f" {_text(p)}" for p in prior], style.PRIOR, 12, "middle right"),
             style.labels(
                 posterior, rows + 0.08, [f" <b>{_text(p)}</b>" for p in posterior], style.POSTERIOR, 15, "middle right"
@@ -80,7 +80,7 @@ def tally(explanation: Explanation) -> Chart:
         ),
         [
             style.line(*links, style.MUTED, 1, "dot"),
-            bars(ends - starts, rows, fills, 0.6, base=starts),
+            style.bars(ends - starts, rows, fills, 0.6, base=starts),
             style.labels(
                 [1.12 * reach] * len(rows),
                 rows,
@@ -156,12 +156,6 @@ def leading_classes(explanation: Explanation, most: int) -> list[int]:
 def class_colours(explanation: Explanation) -> dict[int, str]:
     """A colour for each of the leading classes."""
     return dict(zip(leading_classes(explanation, len(style.CATEGORIES)), style.CATEGORIES, strict=False))
-
-
-def bars(lengths: object, rows: object, colour: object, thickness: float, **more: object) -> style.Spec:
-    """Horizontal bars."""
-    shape = {"type": "bar", "orientation": "h", "width": thickness}
-    return {**shape, "x": lengths, "y": rows, "marker": {"color": colour}, **more}
 
 
 def name_axis(names: Sequence[str], **more: object) -> style.Spec:

@@ -31,7 +31,7 @@ def by_context(tallies: Sequence[Tally], in_use: int) -> Chart:
         "The word's probability after each length of context. "
         + "; ".join(f"{context}: {percent(chance)}" for context, chance in zip(contexts, chances, strict=True)),
         [
-            {"type": "bar", "orientation": "h", "x": chances, "y": rows, "width": 0.36, "marker": {"color": fills}},
+            style.bars(chances, rows, fills, 0.36),
             style.labels([0.005] * len(rows), [row - 0.38 for row in rows], headings, position="middle right"),
             style.labels(
                 chances, rows, [f"<b> {style.literal(percent(p))}</b>" for p in chances], colours, 14, "middle right"

@@ -4,7 +4,7 @@ import numpy as np
 
 from bayes_core.charts import style
 from bayes_core.charts.chart import Chart
-from bayes_core.charts.naive_bayes import bars, margin_for, name_axis, short
+from bayes_core.charts.naive_bayes import margin_for, name_axis, short
 from bayes_core.formats import count, percent
 from bayes_core.own_data import Study
 
@@ -23,7 +23,7 @@ def beside_guessing(study: Study) -> Chart:
         f"Naive Bayes scores {percent(accuracy)}, from {percent(min(scores))} to {percent(max(scores))} by fold. "
         f"Always guessing {study.commonest} scores {percent(baseline)}.",
         [
-            bars([accuracy, baseline], [0, 1.3], colours, 0.36),
+            style.bars([accuracy, baseline], [0, 1.3], colours, 0.36),
             style.labels([0, 0], [-0.34, 0.96], titles, colours, 16, "middle right"),
             style.labels(
                 [accuracy, baseline], [0, 1.3], [_bold(accuracy), _bold(baseline)], colours, 17, "middle right"
@@ -50,7 +50,7 @@ def by_class(study: Study) -> Chart:
     return Chart(
         "Rows recognised. " + "; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)),
         [
-            bars(shares[shown], rows, style.POSTERIOR, min(0.6, 0.12 * len(shown))),
+            style.bars(shares[shown], rows, style.POSTERIOR, min(0.6, 0.12 * len(shown))),
             style.labels(shares[shown], rows, [f" {text}" for text in texts], style.INK, 14, "middle right"),
         ],
         xaxis=style.axis(title, (0, 1), tickformat=".0%"),

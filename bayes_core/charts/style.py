@@ -53,6 +53,7 @@ LEGEND_ON_TOP: Spec = {
     "x": 0,
     "y": 1,
     "yanchor": "bottom",
+    "traceorder": "normal",
     "itemclick": False,
     "itemdoubleclick": False,
 }
@@ -95,6 +96,10 @@ def path(pieces: Outlines) -> Path:
     return [x for x, _ in points], [y for _, y in points]
 
 
+def rectangle(left: float, right: float, bottom: float, top: float) -> list[tuple[float, float]]:
+    return [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+
+
 def line(x: Any, y: Any, colour: str, width: float = 2.5, dash: str = "solid", **more: Any) -> Spec:
     return {
         "type": "scatter",
@@ -121,6 +126,12 @@ def shape(pieces: Outlines, fill: str = "rgba(0,0,0,0)", edge: str | None = None
 def dots(x: Any, y: Any, colour: Any, size: Any = 10, symbol: Any = "circle", **more: Any) -> Spec:
     marker = {"color": colour, "size": size, "symbol": symbol}
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker, "cliponaxis": False, **more}
+
+
+def bars(lengths: Any, rows: Any, colour: Any, thickness: float, **more: Any) -> Spec:
+    """Horizontal bars."""
+    shape = {"type": "bar", "orientation": "h", "width": thickness}
+    return {**shape, "x": lengths, "y": rows, "marker": {"color": colour}, **more}
 
 
 def labels(

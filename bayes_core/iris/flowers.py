@@ -19,6 +19,7 @@ Flower = Sequence[float | None]
 
 MEASUREMENTS = ("sepal length", "sepal width", "petal length", "petal width")
 SPECIES = ("setosa", "versicolor", "virginica")
+USUAL_TEST_SHARE, USUAL_SEED = 0.3, 42
 TEST_SHARES = 0.1, 0.8
 SMALLEST, LARGEST = 0.01, 1000
 LONGEST_ROW = 200
@@ -61,7 +62,7 @@ def everyone() -> Flowers:
     return Flowers(sizes, species)
 
 
-def split(test_share: float = 0.3, seed: int = 42) -> tuple[Flowers, Flowers]:
+def split(test_share: float = USUAL_TEST_SHARE, seed: int = USUAL_SEED) -> tuple[Flowers, Flowers]:
     """The flowers to train on and those held out, as `train_test_split` chooses them.
 
     >>> [part.counts for part in split()]

@@ -10,7 +10,17 @@ import numpy as np
 
 from bayes_core import rule
 from bayes_core.checks import BayesError, Number
-from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, Flower, Flowers, checked, everyone, split
+from bayes_core.iris.flowers import (
+    MEASUREMENTS,
+    SPECIES,
+    USUAL_SEED,
+    USUAL_TEST_SHARE,
+    Flower,
+    Flowers,
+    checked,
+    everyone,
+    split,
+)
 from bayes_core.iris.resemblance import Doubt, doubt
 from bayes_core.naive_bayes import Explanation, NaiveBayes
 from bayes_core.naive_bayes.scoring import Confusion, confusion
@@ -56,8 +66,8 @@ def identify(
     priors: Sequence[float] | None = None,
     *,
     train_on_all: bool = False,
-    test_share: float = 0.3,
-    seed: int = 42,
+    test_share: float = USUAL_TEST_SHARE,
+    seed: int = USUAL_SEED,
 ) -> Identification:
     """Name a flower from its four `MEASUREMENTS` in cm, any of which may be None. `priors` may be any weights.
 

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from scipy.special import chdtri
 
-from bayes_core.formats import number
+from bayes_core.formats import in_words, number
 from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, Flower, everyone
 from bayes_core.naive_bayes import NaiveBayes
 from bayes_core.naive_bayes.gaussian import Bells
@@ -61,14 +61,6 @@ def doubt(flower: Flower, prior: Sequence[float]) -> Doubt | None:
             reason = f"It resembles none of the three species, and looks like {unit}."
             return Doubt(reason, distances, limit, unit, converted)
     return Doubt(f"It resembles none of the three species. {_disagreement(flower)}", distances, limit)
-
-
-def in_words(names: Sequence[str]) -> str:
-    """
-    >>> in_words(["a"]), in_words(["a", "b", "c"])
-    ('a', 'a, b and c')
-    """
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _z_scores(flower: Flower) -> Floats:

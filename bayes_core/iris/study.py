@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
 from bayes_core.checks import BayesError, check_number
-from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, Flower, Flowers, split
+from bayes_core.iris.flowers import MEASUREMENTS, SPECIES, USUAL_SEED, USUAL_TEST_SHARE, Flower, Flowers, split
 from bayes_core.iris.naming import scaled
 from bayes_core.naive_bayes import NaiveBayes
 from bayes_core.naive_bayes.scoring import Confusion, confusion
@@ -24,8 +24,8 @@ class Setup:
     """`boost` multiplies the weight of virginica in the prior, which is otherwise each species' share in training."""
 
     features: Sequence[str] = MEASUREMENTS
-    test_share: float = 0.3
-    seed: int = 42
+    test_share: float = USUAL_TEST_SHARE
+    seed: int = USUAL_SEED
     standardise: bool = False
     boost: float = 1
 

@@ -78,7 +78,7 @@ def expected_loss(chance: Random) -> Problem:
             "that adds up both actions, but only one is taken": sum(risks),
         },
         f"Picture 100 such cases: all is well in {number(100 * well)} and not in {number(100 * ill)}. What would "
-        f"{bold} every time cost in all? And {cautious}? Share the smaller total over the 100.",
+        f"{bold} every time cost in all? And {cautious}? Divide the smaller total by 100.",
         [
             f"Expected loss of {bold} = {decimal(ill)} × {number(ruin)} = {number(risks[0])}.",
             f"Expected loss of {cautious} = {decimal(well)} × {waste} = {number(risks[1])}.",
@@ -107,10 +107,10 @@ def _normal_mean(chance: Random) -> Problem:
     believed = typical + chance.randrange(-30, 40, 10)
     observed = believed + chance.choice((-20, -15, -10, 10, 15, 20))
     estimate = estimation.normal_mean(believed, prior_sd, sigma, n, observed)
-    worth = number(n * estimate.prior_weight / estimate.data_weight)
+    worth = number(estimate.prior_worth)
     return Problem(
         f"Your prior for {what} is normal, with mean {believed} {unit} and standard deviation {prior_sd} {unit}. "
-        f"Single values are normal about that unknown mean, with standard deviation {sigma} {unit}. "
+        f"Single values follow a bell curve around that unknown mean, with standard deviation {sigma} {unit}. "
         f"A sample of {n} {measurements} averages {observed} {unit}. What is the MAP estimate?",
         estimate.map,
         estimation.mean_mistakes(estimate, n),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bayes_core import bayes_table, rule
 from bayes_core.bayes_table import Table, in_full
 from bayes_core.checks import Number
-from bayes_core.formats import count, decimal
+from bayes_core.formats import count, decimal, in_words
 from bayes_core.practice.marking import Problem
 from bayes_core.typed import exact
 
@@ -184,15 +184,15 @@ def naive_bayes(chance: Random) -> Problem:
 
     records = " ".join(
         f"Of the {size} {name} ones, "
-        + _listed([f"{n} had {present}" for n, (present, _) in zip(counts, features, strict=True)])
+        + in_words([f"{n} had {present}" for n, (present, _) in zip(counts, features, strict=True)])
         + "."
         for name, size, counts in zip(classes, sizes, having, strict=True)
     )
-    first_class = _listed([f"{n} had {feature}" for n, feature in zip(matching[0], shown, strict=True)])
+    first_class = in_words([f"{n} had {feature}" for n, feature in zip(matching[0], shown, strict=True)])
     unturned = bayes_table.solve(table_of(having)).posterior[0]
     return _posterior_problem(
         f"A naive Bayes classifier, with no smoothing, learns from {sum(sizes)} {member}s. {records} "
-        f"A new {member} has {_listed(shown)}. What probability does the classifier give to “{classes[0]}”?",
+        f"A new {member} has {in_words(shown)}. What probability does the classifier give to “{classes[0]}”?",
         f"Of the {sizes[0]} {classes[0]} ones, {first_class}. "
         f"Multiply those shares by the class's share of all {sum(sizes)}. Do the same for “{classes[1]}”, and compare.",
         table_of(matching),
@@ -237,7 +237,7 @@ def _split(table: Table, member: str, groups: Sequence[str]) -> str:
     result = bayes_table.solve(table)
     cases = bayes_table.in_counts(result)
     sizes = [f"{count(cases.count(exact(prior)))} {group}" for group, prior in zip(groups, result.prior, strict=True)]
-    return f"Picture {cases.described(member)}: {_listed(sizes)}."
+    return f"Picture {cases.described(member)}: {in_words(sizes)}."
 
 
 def _table_lesson(table: Table, asked: int) -> tuple[str, dict[str, object]]:
@@ -246,7 +246,3 @@ def _table_lesson(table: Table, asked: int) -> tuple[str, dict[str, object]]:
 
 def _percentages(*wholes: int) -> list[str]:
     return [f"{whole}%" for whole in wholes]
-
-
-def _listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}"

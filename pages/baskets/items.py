@@ -12,7 +12,7 @@ from bayes_core.charts.baskets import spell
 from bayes_core.checks import BayesError
 from bayes_core.typed import quoted
 from pages.shared.controls import Control
-from pages.shared.markup import Markup, button, join, tag
+from pages.shared.markup import Markup, button, join, tag, text_box
 
 MOST_ITEMS = 10
 _MOST_SUGGESTED = 500
@@ -50,16 +50,13 @@ class Items(Control[Side]):
             button([spell([item], 30), " ×"], [(self.name, "remove", item)], aria_label=f"Remove {item}")
             for item in value
         )
-        box = tag(
-            "input",
-            type="text",
-            name=self.name,
+        box = text_box(
+            self.name,
             list=_SUGGESTIONS,
             data_part="add",
             data_key="add",
             placeholder="Add an item" if value else "Type or pick an item",
             aria_label=f"{self.label}: add an item",
-            autocomplete="off",
         )
         return join(self.heading, tag("div", tag("div", chips, class_="bl-chips"), box, class_="bl-items"))
 

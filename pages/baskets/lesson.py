@@ -1,6 +1,5 @@
 """The lesson: one rule's measures, and the search for all rules, on our baskets or the visitor's."""
 
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,16 +10,16 @@ from bayes_core import association, files
 from bayes_core.charts import Chart
 from bayes_core.charts import baskets as charts
 from bayes_core.checks import BayesError
-from bayes_core.files.workbook import sheet_names
 from bayes_core.formats import aligned, count, counted, number, percent, tex
 from bayes_core.guessing import Quiz
 from pages.baskets.items import Items, Side, grocery_suggestions
-from pages.baskets.own import OwnBaskets, OwnItems, menu
+from pages.baskets.own import OwnBaskets, OwnItems
 from pages.baskets.rule_table import ORDERS, as_csv, rule_table, search_shared
 from pages.shared.controls import Choice
+from pages.shared.corrections import AUTOMATIC, Correction, sheets
 from pages.shared.lesson import Answer, Check, Experiment, SeededLesson, view
-from pages.shared.markup import Markup, bold, join, tag
-from pages.shared.page import Block, Settings, action, computed
+from pages.shared.markup import Markup, bold, join, menu, tag
+from pages.shared.page import Block, Settings, computed
 from pages.shared.sliders import Count, Probability, linear, logarithmic
 from pages.shared.uploads import Upload
 
@@ -45,6 +44,8 @@ class Baskets(SeededLesson):
         hint="A basket per line, a row per item sold, or a column per item.",
         example="tea, milk\ntea, lemon, honey\ncoffee, milk",
     )
+    layout = Correction("Layout", "", AUTOMATIC | dict(files.LAYOUTS))
+    sheet = Correction("Sheet", "", lambda lesson: sheets(lesson.file, lesson.read_own))
     # The names in a visitor's own file stay out of the link.
     own_x, own_y = OwnItems(_X, side=0), OwnItems(_Y, side=1)
     support = _Support("Minimum support", 0.02, logarithmic(0.001, 0.5), low=0, high=1)
@@ -87,48 +88,20 @@ class Baskets(SeededLesson):
     def is_own(self) -> bool:
         return self.source == "own"
 
-    @property
-    def corrections(self) -> dict[str, str]:
-        """How the visitor has asked for this file to be read. A new file starts without any."""
-        file, corrections = self.memory.get("corrections", (lambda: None, {}))
-        return corrections if file() is self.file else {}
+    def read_own(self) -> OwnBaskets:
+        if self.file is None:
+            raise BayesError("Upload or paste your baskets above.")
+        return self.file.read(layout=self.layout or None, sheet=self.sheet or None)
 
     @property
     def own(self) -> OwnBaskets | None:
         with suppress(BayesError):  # `baskets` reports it.
-            return self.file.read(None, **self.corrections) if self.file else None
+            return self.read_own()
         return None
 
     @property
-    def sheets(self) -> tuple[str, ...]:
-        """A workbook's sheets, even if the one that was read was refused."""
-        if self.own:
-            return self.own.sheets
-        with suppress(BayesError):
-            return self.file.remember("sheets", None, partial(sheet_names, self.file.data)) if self.file else ()
-        return ()
-
-    @action
-    def set_layout(self, layout: str) -> None:
-        self._correct(layout=layout)
-
-    @action
-    def set_sheet(self, sheet: str) -> None:
-        self._correct(sheet=sheet, layout="")
-
-    def _correct(self, **changes: str) -> None:
-        if self.file:
-            corrections = {name: value for name, value in (self.corrections | changes).items() if value}
-            self.file.read(None, **corrections)
-            self.memory["corrections"] = weakref.ref(self.file), corrections
-
-    @property
     def baskets(self) -> association.Baskets:
-        if not self.is_own:
-            return association.groceries()
-        if self.file is None:
-            raise BayesError("Upload or paste your baskets above.")
-        return self.file.read(None, **self.corrections).baskets
+        return self.read_own().baskets if self.is_own else association.groceries()
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -162,17 +135,13 @@ class Baskets(SeededLesson):
             return
         yield from Baskets.file.blocks(self)
         if self.file:
-            own = self.own
-            layouts = ({} if own else {"": "Choose a layout"}) | dict(files.LAYOUTS)
-            sheets = ({} if own else {"": "Choose a sheet"}) | {sheet: sheet for sheet in self.sheets}
+            own, offered = self.own, Baskets.sheet.offered(self)
             reading = (
-                menu("Layout", "set_layout", layouts, own.layout if own else ""),
-                len(self.sheets) > 1 and menu("Sheet", "set_sheet", sheets, own.sheet if own else ""),
+                menu("layout", Baskets.layout.offered(self), own.layout if own else self.layout, aria_label="Layout"),
+                len(offered) > 1 and menu("sheet", offered, self.sheet, aria_label="Sheet"),
                 own and tag("small", own.summary),
             )
-            yield join(
-                tag("div", reading, class_="bl-reading"), self.complaint("set_layout"), self.complaint("set_sheet")
-            )
+            yield tag("div", reading, class_="bl-reading")
 
     def question(self) -> Markup:
         if self.is_own and self.own is None:

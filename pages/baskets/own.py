@@ -1,6 +1,5 @@
 """The visitor's own baskets, which live in their memory alone."""
 
-from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any, BinaryIO
 
@@ -10,7 +9,6 @@ from bayes_core.files.rows import Progress
 from bayes_core.formats import counted
 from pages.baskets.items import Items, Side, suggestions
 from pages.baskets.rule_table import search_or_refusal
-from pages.shared.markup import Markup, tag
 
 _NOT_CHOSEN = ("",)
 
@@ -46,9 +44,3 @@ class OwnItems(Items):
         if own is None:
             return _NOT_CHOSEN
         return value if all(item in own.baskets.columns for item in value) else own.first_rule[self.side]
-
-
-def menu(label: str, action: str, options: Mapping[str, str], chosen: str) -> Markup:
-    """For correcting how the file was read."""
-    listed = (tag("option", text, value=value, selected=value == chosen) for value, text in options.items())
-    return tag("select", listed, name=action, aria_label=label)

@@ -46,8 +46,8 @@ class BayesTable(SimulatedLesson):
         Experiment(
             "Plane against car",
             lambda lesson: (
-                f"The joints are {' and '.join(map(decimal, lesson.table.products))}, so the odds are "
-                f"{working.odds_on(lesson.chance)} and the plane's chance is {ratio(lesson.chance)}."
+                f"Prior × likelihood, as typed, gives {' and '.join(map(decimal, lesson.table.products))}. "
+                f"So the odds are {working.odds_on(lesson.chance)} and the plane's chance is {ratio(lesson.chance)}."
             ),
             {"table": TRAVEL.table, "picture": "odds"},
         ),

@@ -42,7 +42,7 @@ TRAVEL = Preset(
     "Suppose that a plane crashes with chance 0.001 and a car with chance 0.1. A plane crash always kills; a car "
     "crash kills with chance 0.1. A traveller, as likely to have flown as driven, has died in a crash.",
     make(["Death"], ["Plane", "0.001", "1.0"], ["Car", "0.1", "0.1"]),
-    caution="The prior is its share of crashes. The answer is the chance of the vehicle given a death, "
-    "and speaks of safety only for equal amounts of travel.",
+    caution="The prior is each vehicle's share of crashes. The answer is the chance of the vehicle given a death. "
+    "It compares safety only for equal amounts of travel.",
 )
 PRESETS = (BISCUITS, DICE, TAXI, TRAVEL)

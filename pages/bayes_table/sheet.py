@@ -8,7 +8,7 @@ from bayes_core import bayes_table
 from bayes_core.bayes_table import LONGEST_CELL, MOST_HYPOTHESES, MOST_OBSERVATIONS, Table
 from bayes_core.checks import BayesError
 from pages.shared.controls import Control
-from pages.shared.markup import Edit, Markup, button, join, tag
+from pages.shared.markup import Edit, Markup, button, join, tag, text_box
 
 
 class Sheet(Control[Table]):
@@ -102,9 +102,7 @@ class Sheet(Control[Table]):
         return tag("tr", tag("th", bayes_table.symbol(index), scope="row"), boxes, drop)
 
     def _box(self, part: str, text: str, label: str) -> Markup:
-        return tag(
-            "input", type="text", name=self.name, data_part=part, value=text, aria_label=label, autocomplete="off"
-        )
+        return text_box(self.name, data_part=part, value=text, aria_label=label)
 
     @staticmethod
     def _drop(what: str, edits: Sequence[Edit]) -> Markup:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bayes_core import conditional
 from bayes_core.bayes_table import in_full
-from bayes_core.formats import aligned, count, counted, number, percent, ratio, tex
+from bayes_core.formats import aligned, count, number, percent, ratio, tex
 from bayes_core.guessing import Quiz
 from bayes_core.simulation import Simulation
 from pages.conditional_probability import pictures
@@ -54,7 +54,7 @@ class ConditionalProbability(SimulatedLesson):
         Experiment(
             "News that changes nothing",
             lambda lesson: (
-                f"A is {percent(lesson.pair.a)} of B and of everyone else, so its edge is level: "
+                f"{percent(lesson.pair.a)} of biologists study art, and so do {percent(lesson.pair.a)} of the others: "
                 "the events are independent."
             ),
             {"both": 0.15},
@@ -66,7 +66,7 @@ class ConditionalProbability(SimulatedLesson):
         ),
         Experiment(
             "Given the impossible",
-            "When B never happens there is nothing to stretch, and P(A | B) has no value.",
+            "Nobody studies biology, so P(A | B) has no value.",
             {"b": 0.0},
         ),
     )
@@ -152,8 +152,8 @@ class ConditionalProbability(SimulatedLesson):
         about = "about " * college.rounded
         reverse = f" Given A instead, the same overlap is a share of the artists: {about}**{both} in {a}**."
         return (
-            f"{start}Given B, look only at the {counted(college.count(pair.b), 'biologist')}. "
-            f"The overlap holds {both} of them, so the chance of art is {about}**{both} in {b}**."
+            f"{start}Given B, count only the biologists: {b}. "
+            f"The overlap, who study art too, holds {both}. So the chance of art is {about}**{both} in {b}**."
         ) + reverse * (pair.a > 0)
 
     def formula(self) -> str:

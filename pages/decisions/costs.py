@@ -5,7 +5,7 @@ from typing import Any
 
 from bayes_core.checks import Number
 from bayes_core.formats import number
-from pages.shared.markup import Markup, tag
+from pages.shared.markup import Markup, text_box
 from pages.shared.sliders import Slider
 
 LARGEST_COST = 1e9
@@ -22,14 +22,11 @@ class Cost(Slider):
         return 0 - self.read(text, page) if part == "gain" else super().edit(value, part, text, page)
 
     def cell(self, value: float, reading: str, label: str) -> Markup:
-        return tag(
-            "input",
-            type="text",
-            name=self.name,
+        return text_box(
+            self.name,
             data_part=reading,
             value=self.display(-value if reading == "gain" else value),
             aria_label=f"{label}: {reading}",
-            autocomplete="off",
         )
 
 

@@ -116,8 +116,8 @@ class Decisions(SeededLesson):
                 "<b>{}</b> thousand. "
             ).format(shown(self.share), number(self.income), number(self.assets))
         if not self.by_costs:
-            rule = join("The bank lends when the chance of being repaid is above ", bold(shown(self.threshold)))
-            return join(customer, rule, ". Does this customer get the loan?")
+            rule = join("The bank lends if the chance of being repaid is above ", bold(shown(self.threshold)))
+            return join(customer, rule, ", and refuses if it is below. Does this customer get the loan?")
         stakes = [
             ("Lending to someone who defaults ", self.bad_loan, True),
             ("refusing someone who would repay ", self.lost_customer, True),
@@ -202,8 +202,8 @@ class Decisions(SeededLesson):
             return words.count_losses(self.posterior, self.choice)
         belief = "" if self.given else words.count_lookalikes(self.assessment) + " "
         return belief + (
-            "A threshold turns the chance into an action. At 50% it backs the likelier truth, which makes the fewest "
-            "mistakes, but is right only if both mistakes cost the same."
+            "The bank lends if the chance is above a **threshold**. A threshold of 50% makes the fewest mistakes, but "
+            "is best only if both mistakes cost the same."
         )
 
     def formula(self) -> str:
@@ -217,7 +217,8 @@ class Decisions(SeededLesson):
     def details(self) -> Iterator[Block]:
         if self.by_costs:
             yield words.EXPECTED_LOSS + f" {words.REFERRAL}" * (self.rule == "referral")
-        yield f"{words.TERMS}\n\n{words.MODEL}"
+        if not self.given:
+            yield f"{words.TERMS}\n\n{words.MODEL}"
 
     def check(self) -> Check:
         loss = self.loss if self.by_costs else ONE_PER_MISTAKE
@@ -225,13 +226,13 @@ class Decisions(SeededLesson):
         trial = loans.simulate(loss, self.share, trials=self.trials, seed=self.seed)
         quantity = "Loss per applicant" if self.by_costs else "Mistakes per applicant"
         remark = (
-            f"{counted(self.trials, 'applicant')} from the model, under the rule with the "
+            f"{counted(self.trials, 'invented applicant')}, under the rule with the "
             f"{'least loss' if self.by_costs else 'fewest mistakes'}: {words.policy(zones)}. The result is "
-            f"{'within' if trial.agrees else 'by chance outside'} the 95% margin, ±{number(trial.margin, 2)}, of the "
-            f"exact {number(trial.exact)}."
+            f"{'within' if trial.agrees else 'this time outside'} ±{number(trial.margin, 2)} of the exact "
+            f"{number(trial.exact)}, the margin that chance allows 19 times in 20."
         )
         return Check(
-            join(self.show("trials"), self.run_again()),
+            join(self.show("trials"), self.given and self.show("share"), self.run_again()),
             Answer(quantity, number(trial.simulated), remark),
             charts.by_threshold(trial, zones, quantity),
         )

@@ -11,19 +11,20 @@ from bayes_core.formats import aligned, count, decimal, number, percent, ratio, 
 DOING = ("lending", "refusing", "referring")
 
 MODEL = (
-    "**The customers are invented.** Income and assets, in thousands, follow independent bell curves with standard "
-    f"deviations of {loans.SPREAD.income} and {loans.SPREAD.assets}. They are centred on {loans.MEANS[0].income} and "
-    f"{loans.MEANS[0].assets} for those who repay, and on {loans.MEANS[1].income} and {loans.MEANS[1].assets} for "
-    "those who **default**, or fail to repay. The map's rings lie one standard deviation from those centres."
+    "**The customers are invented.** Income and assets, in thousands, follow independent bell curves. These are "
+    f"centred on {loans.MEANS[0].income} and {loans.MEANS[0].assets} for those who repay, and on "
+    f"{loans.MEANS[1].income} and {loans.MEANS[1].assets} for those who **default**, or fail to repay. The map's rings "
+    f"show the usual distance from a centre, or **standard deviation**: {loans.SPREAD.income} for income and "
+    f"{loans.SPREAD.assets} for assets."
 )
 TERMS = (
     "The **prior** is the share of all applicants who repay. The **likelihood** is how common this customer's figures "
     "are in each group. The **posterior** is the chance that this customer repays, given those figures."
 )
 EXPECTED_LOSS = (
-    "An action's **expected loss**, or risk, is the sum over the truths of loss × posterior. Against the posterior it "
-    "is a straight line; the best action is the lowest line, and the right **threshold** is where the lowest lines "
-    "cross. A gain is a loss with its sign changed, so the least loss and the most gain pick the same action."
+    "An action's **expected loss**, or risk, is each possible loss times its chance, added up. In the picture of it, "
+    "each action is a line and the lowest is best. The right **threshold** is where the lowest lines cross. A gain is "
+    "a loss with its sign changed, so the least loss and the most gain pick the same action."
 )
 REFERRAL = "To **refer** is to hand the case to a person. Here that has the same cost whatever the truth."
 

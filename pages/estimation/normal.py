@@ -155,8 +155,8 @@ class NormalStory:
                 f"the estimate is the sample mean, **{self.write(estimate.map)}**."
             )
         worth = (
-            f"Count the prior as pretend measurements that all read {self.write(estimate.prior.mean)}. The narrower "
-            f"it is beside the noise, the more of them it is worth: here σ²/σ₀² = **{number(estimate.prior_worth)}**."
+            f"Count the prior as pretend measurements that all read {self.write(estimate.prior.mean)}. A narrower "
+            f"prior counts as more of them: here σ²/σ₀² = **{number(estimate.prior_worth)}**."
         )
         if not n:
             return f"{worth} With no real data to add, the estimate stays at **{self.write(estimate.map)}**."
@@ -182,17 +182,19 @@ class NormalStory:
     def details(self) -> Iterator[str]:
         low, high = map(self.write, self.estimate.posterior.interval())
         yield (
-            "Here $\\bar x$ is the mean of the $N$ measurements and $\\sigma$ the standard deviation of their noise; "
-            "$\\mu_0$ and $\\sigma_0$ are the prior's mean and standard deviation. The posterior is a bell too, with "
+            "The prior and the noise are bell curves, called **normal**, and a bell's **standard deviation** is the "
+            "usual distance from its mean. Here $\\bar x$ is the mean of the $N$ measurements and $\\sigma$ the "
+            "noise's standard deviation; $\\mu_0$ and $\\sigma_0$ are the prior's. The posterior is normal too, with "
             f"standard deviation $1/\\sqrt{{N/\\sigma^2 + 1/\\sigma_0^2}}$ = {number(self.estimate.sd)}. It puts 95% "
             f"of its probability between {low} and {high}: that is a **credible interval**. The check below "
-            f"{'fixes a true mean' if self.flat else 'draws a true mean from your prior'}, draws a sample's mean "
-            "around it, and sees whether the interval holds the truth, over and over."
+            f"{'fixes a true mean' if self.flat else 'draws a true mean from your prior'}"
+            + ", draws a sample's mean around it," * bool(self.data[0])
+            + " and sees whether the interval holds the truth, over and over."
         )
         if summary := self.summary:
             unbiased = summary.unbiased_variance
             yield (
-                "If $\\sigma$ were unknown too, the **maximum-likelihood variance** would be "
+                "If $\\sigma$ were unknown too, the **maximum-likelihood variance**, or estimate of $\\sigma^2$, is "
                 f"$\\sum (x - \\bar x)^2 / N$ = {number(summary.squares)} / {count(summary.n)} = "
                 f"{number(summary.ml_variance)}. On average that is too small, as a sample lies closer to its own mean "
                 "than to the true one."

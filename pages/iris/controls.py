@@ -7,18 +7,18 @@ from typing import Any
 from bayes_core.checks import BayesError
 from bayes_core.formats import number, percent
 from bayes_core.iris import MEASUREMENTS, SPECIES
-from bayes_core.iris.flowers import LARGEST, SMALLEST, TEST_SHARES
+from bayes_core.iris.flowers import LARGEST, SMALLEST, TEST_SHARES, USUAL_SEED, USUAL_TEST_SHARE
 from bayes_core.iris.naming import scaled
 from bayes_core.typed import quoted, read_number
 from pages.shared.controls import Control
-from pages.shared.markup import Markup, button, join, tag
+from pages.shared.markup import Markup, button, join, tag, text_box
 from pages.shared.sliders import Count, OptionalSlider, Probability, linear
 
 Weights = tuple[float, ...] | None
 
 NAMES = tuple(name.replace(" ", "_") for name in MEASUREMENTS)
-TEST_SHARE = Probability("Test share", 0.3, linear(*TEST_SHARES, 0.05), hint="held out from training")
-SEED = Count("Split seed", 42, linear(0, 199), high=1_000_000, hint="picks which are held out")
+TEST_SHARE = Probability("Test share", USUAL_TEST_SHARE, linear(*TEST_SHARES, 0.05), hint="held out from training")
+SEED = Count("Split seed", USUAL_SEED, linear(0, 199), high=1_000_000, hint="picks which are held out")
 
 _PER_CENT = 100
 
@@ -87,7 +87,7 @@ class Priors(Control[Weights]):
 
     def box(self, species: str, weight: float) -> Markup:
         shown = number(weight * _PER_CENT).replace(",", "")
-        return tag("input", type="text", name=self.name, data_part=species, value=shown, autocomplete="off")
+        return text_box(self.name, data_part=species, value=shown)
 
     def extremes(self, page: Any) -> Sequence[Weights]:
         return None, (1.0, 0.0, 0.0), (0.0, 1.0, 1.0), (1.0, 1e-99, 1e-99)

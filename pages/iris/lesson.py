@@ -8,17 +8,16 @@ from bayes_core.charts import iris as charts
 from bayes_core.charts.likelihoods import likelihoods
 from bayes_core.charts.naive_bayes import confusion_matrix, posteriors, tally
 from bayes_core.checks import BayesError
-from bayes_core.formats import decimal, percent
+from bayes_core.formats import decimal, in_words, percent
 from bayes_core.guessing import Quiz
 from bayes_core.iris import flowers, naming
-from bayes_core.iris.resemblance import in_words
 from bayes_core.naive_bayes import Explanation
 from bayes_core.naive_bayes.classifier import class_shares
 from pages.iris import why
 from pages.iris.controls import NAMES, SEED, TEST_SHARE, Priors, Size
 from pages.shared.controls import Toggle
 from pages.shared.lesson import Answer, Check, Experiment, Lesson, view
-from pages.shared.markup import Markup, bold, join, link, tag
+from pages.shared.markup import Markup, bold, join, link, tag, text_box
 from pages.shared.page import Block, Settings, action, computed
 from pages.shared.sliders import linear
 
@@ -123,14 +122,11 @@ class Iris(Lesson):
         )
 
     def panel(self) -> Markup:
-        box = tag(
-            "input",
-            type="text",
-            name="paste",
+        box = text_box(
+            "paste",
             value=self.memory.get("pasted") if "paste" in self.complaints else None,
             placeholder="Or paste: 5.1, 3.5, 1.4, 0.2",
             aria_label="Paste a row of four measurements",
-            autocomplete="off",
         )
         form = tag("form", box, tag("button", "Name it", class_="bl-button"), class_="bl-paste")
         usual = {"test_share": TEST_SHARE.default, "seed": SEED.default}
@@ -144,7 +140,7 @@ class Iris(Lesson):
                 class_="bl-row",
             )
         )
-        pasting = tag("div", form, self.complaint("paste"), class_="bl-control bl-pasting")
+        pasting = tag("div", form, self.complaint("paste"), class_="bl-control")
         return join(self.show(*NAMES), pasting, self.show("priors", "train_on_all"), split)
 
     def answer(self) -> Answer:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bayes_core.formats import aligned, count, decimal, number, percent, tex
+from bayes_core.formats import aligned, count, decimal, in_words, number, percent, tex
 from bayes_core.iris import SPECIES, Flower, Identification, naming
 from bayes_core.iris.flowers import Flowers
-from bayes_core.iris.resemblance import RARITY, Doubt, in_words
+from bayes_core.iris.resemblance import RARITY, Doubt
 from pages.shared.markup import bold, table, tag
 from pages.shared.page import Block
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from bayes_core import monty_hall
 from bayes_core.checks import BayesError, Number
-from bayes_core.formats import counted, percent, ratio
+from bayes_core.formats import counted, in_words, percent, ratio
 from bayes_core.typed import quoted
 from pages.shared.games import board
-from pages.shared.markup import Markup, bold, button, join, tag
+from pages.shared.markup import Markup, bold, button, join, tag, text_box
 
 Rules = tuple[int, int, str]
 
@@ -28,8 +28,7 @@ def name_doors(doors: Sequence[int]) -> str:
     if len(doors) > _MOST_NAMED:
         unbroken = doors[-1] - doors[0] + 1 == len(doors)
         return f"doors {doors[0]} to {doors[-1]}" if unbroken else counted(len(doors), "door")
-    *first, last = doors
-    return f"doors {', '.join(map(str, first))} and {last}" if first else f"door {last}"
+    return f"door{'s' * (len(doors) > 1)} {in_words([*map(str, doors)])}"
 
 
 def name_goats(doors: Sequence[int]) -> str:
@@ -127,7 +126,7 @@ def _choices(studio: Studio) -> Markup:
         choices = [(f"Pick door {game.pick} again", "pick", str(game.pick)), ("New game", "new_game", "")]
     typed = studio.doors > _MOST_CAPTIONED and tag(
         "form",
-        tag("input", type="text", name="type_door", placeholder="Door", aria_label="Door number", autocomplete="off"),
+        text_box("type_door", placeholder="Door", aria_label="Door number"),
         tag("button", "Choose", class_="bl-button"),
     )
     buttons = (button(label, [(name, "", text)]) for label, name, text in choices)

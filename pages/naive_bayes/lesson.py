@@ -8,11 +8,10 @@ from typing import Any
 from bayes_core.charts import Chart
 from bayes_core.charts import iris_study as charts
 from bayes_core.charts.naive_bayes import confusion_matrix
-from bayes_core.formats import aligned, counted, decimal, number, percent, ratio, tex
+from bayes_core.formats import aligned, counted, decimal, in_words, number, percent, ratio, tex
 from bayes_core.guessing import Quiz
 from bayes_core.iris import MEASUREMENTS, SPECIES, assumptions, study
 from bayes_core.iris.flowers import everyone
-from bayes_core.iris.resemblance import in_words
 from pages.iris.controls import NAMES, SEED, TEST_SHARE
 from pages.iris.lesson import Iris, settings_for
 from pages.iris.why import census

@@ -4,9 +4,8 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 
-from bayes_core.formats import decimal, number, percent
+from bayes_core.formats import decimal, in_words, number, percent
 from bayes_core.iris import SPECIES, assumptions
-from bayes_core.iris.resemblance import in_words
 from bayes_core.iris.study import Study
 from bayes_core.naive_bayes import classifier, explanation, gaussian
 from pages.shared import listing
@@ -63,7 +62,7 @@ def steps() -> Markup:
         )
         for index, (title, text, function) in enumerate(_STEPS, 1)
     )
-    return join(tag("h3", "The four steps, beside the code that runs them"), tag("ol", items, class_="bl-steps"))
+    return join(tag("h3", "The four steps, beside the code that runs them"), tag("ol", items, class_="bl-recipe"))
 
 
 @cache

@@ -41,15 +41,19 @@ def counting_argument(tallies: Sequence[Tally], smoothing: bool) -> str:
             f"With no context to go on, the model counts the whole text: **{count(used.seen)}** words and full stops, "
             f"of which the word that you asked about, *w*, makes up **{count(used.hits)}**."
         )
+    words = sum(word != END for word in used.context)
+    sought = f"a context of {counted(words, 'word')}" if words else "the start of a sentence"
     counts = (
-        f"The model looks through the text for a context of {counted(len(used.context), 'word')} and finds it in "
+        f"The model looks through the text for {sought}{' opening a sentence' * (0 < words < len(used.context))} "
+        "and finds it in "
         f"**{counted(used.seen, 'place')}**. The word that you asked about, *w*, comes next in **{count(used.hits)}**. "
     )
     if not smoothing:
         return counts + "That share is the probability; the rest of the text is ignored."
     return counts + (
-        f"Smoothing adds **{counted(used.kinds, 'imaginary sighting')}**, one for each different word that came next, "
-        "shared out as a context one word shorter would. Below, $P_n$ uses $n$ words of context."
+        f"Smoothing adds **{counted(used.kinds, 'imaginary sighting')}**, one for each different word that came next. "
+        "They are shared among the words by their chances after a context one word shorter. "
+        "Below, $P_n$ uses $n$ words of context."
     )
 
 

@@ -172,7 +172,7 @@ class NextWord(SimulatedLesson):
             who = join("The neural model ", bold(server_model.chosen().rstrip("/").rpartition("/")[2]), " reads")
         else:
             source = "your text" if self.model == "own" else "a short story about a class that learns its capitals"
-            seen = {0: "none", 1: "the last word"}.get(self.context, f"the last {self.context} words")
+            seen = {0: "none", 1: "at most the last word"}.get(self.context, f"at most the last {self.context} words")
             who = join(f"A model has counted the words of {source}. It sees ", bold(seen), " of")
         ending = self.so_far if len(self.so_far) <= 60 else "…" + self.so_far[-60:]
         asking = (
@@ -199,7 +199,8 @@ class NextWord(SimulatedLesson):
         )
 
     def answer(self) -> Answer:
-        label = f"Chance of {quoted(self.asked_word.strip(' ') or '␣', 20)} next"
+        word = quoted(self.asked_word.strip(" ") or "␣", 20)
+        label = f"Chance of {word} next" + ", at temperature 1" * (self.temperature != 1)
         if not self.neural:
             return Answer(label, self.chance, explanations.counting_remark(self.counter, self.so_far, self.asked_word))
         tokens = " + ".join(map(pictures.visible, self.asked.words))
@@ -266,7 +267,8 @@ class NextWord(SimulatedLesson):
             return None
         check = super().check()
         rules = "A hat holds a ticket for each word seen after the context."
-        blanks = " Smoothing adds blanks, which send you to the hat of a context one word shorter." * self.smoothing
+        has_blanks = self.smoothing and len(self.tallies) > 1
+        blanks = " Smoothing adds blanks, which send you to the hat of a context one word shorter." * has_blanks
         return replace(check, controls=join(not self.lecture and tag("small", rules, blanks), check.controls))
 
     def lecture_steps(self) -> Mapping[str, str]:

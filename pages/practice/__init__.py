@@ -13,7 +13,7 @@ from pages.practice.progress import Help, Key, Progress
 from pages.shared import catalog, layout, sharing
 from pages.shared.controls import Toggle
 from pages.shared.listing import listing
-from pages.shared.markup import Markup, bold, join, link, note, tag
+from pages.shared.markup import Markup, bold, join, link, note, tag, text_box
 from pages.shared.page import Block, Page, Settings, action, computed
 from pages.shared.sliders import Count, Seed, linear
 
@@ -81,14 +81,11 @@ class Practice(Page):
         problem, attempt = self.problem, self.progress.attempt(self.key)
         finished = attempt.help == Help.SOLUTION
         # Keyed, so that what was typed for one problem does not linger in the next.
-        box = tag(
-            "input",
-            type="text",
-            name="submit",
+        box = text_box(
+            "submit",
             value=attempt.typed,
             readonly=finished,
             aria_label="Your answer",
-            autocomplete="off",
             data_key=str(self.key),
         )
         form = tag(

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from bayes_core.checks import BayesError
 from bayes_core.typed import quoted
-from pages.shared.markup import Markup, button, tag
+from pages.shared.markup import Markup, button, menu, tag, text_box
 
 T = TypeVar("T")
 _MOST_SEGMENTS = 4
@@ -89,10 +89,7 @@ class Choice(Control[str]):
     def widget(self, value: str, page: Any) -> Markup:
         offered = self.offered(page)
         if self.menu or len(offered) > _MOST_SEGMENTS:
-            options = (
-                tag("option", label, value=choice, selected=choice == value) for choice, label in offered.items()
-            )
-            return self.heading + tag("select", options, name=self.name, aria_label=self.label)
+            return self.heading + menu(self.name, offered, value, aria_label=self.label)
         return self.heading + self.segments(value, page)
 
     def segments(self, value: str, page: Any, style: str = "bl-segments") -> Markup:
@@ -140,11 +137,11 @@ class Text(Control[str]):
         return text
 
     def widget(self, value: str, page: Any) -> Markup:
-        shared = {"name": self.name, "aria_label": self.label, "placeholder": self.placeholder, "data_live": self.live}
+        shared = {"aria_label": self.label, "placeholder": self.placeholder, "data_live": self.live}
         if self.lines > 1:
             # HTML drops a line break that opens a text area, so give it one to drop.
-            return self.heading + tag("textarea", "\n" + value, rows=self.lines, **shared)
-        return self.heading + tag("input", type="text", value=value, autocomplete="off", **shared)
+            return self.heading + tag("textarea", "\n" + value, name=self.name, rows=self.lines, **shared)
+        return self.heading + text_box(self.name, value=value, **shared)
 
     def extremes(self, page: Any) -> Sequence[str]:
         return "", "x" * min(self.longest, 2000)

@@ -2,7 +2,7 @@
 
 from bayes_core.charts.guessing import guess_beside_truth
 from pages.shared.lesson import Lesson
-from pages.shared.markup import Markup, tag
+from pages.shared.markup import Markup, tag, text_box
 
 
 def hides_answer(lesson: Lesson) -> bool:
@@ -15,7 +15,7 @@ def prompt(lesson: Lesson) -> Markup:
     reveal = lesson.button_to_call("Just show me", lesson.reveal)
     if quiz is None:
         return tag("div", tag("p", "What do you expect? Decide before you look."), reveal, class_="bl-guess")
-    box = tag("input", type="text", name="commit_guess", aria_label="Your guess", autocomplete="off")
+    box = text_box("commit_guess", aria_label="Your guess")
     commit = tag("button", "Commit my guess", class_="bl-button bl-primary")
     return tag(
         "div",

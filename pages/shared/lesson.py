@@ -222,7 +222,7 @@ class SimulatedLesson(SeededLesson):
             value = percent(result.estimate)
             remark = (
                 f"{count(result.hits)} of {count(result.counted)}{f' {counted}' * (result.counted > 1)}. "
-                f"The 95% interval, {percent(low)} to {percent(high)}, "
+                f"Allowing for chance gives {percent(low)} to {percent(high)}. That 95% interval "
                 + (
                     f"contains the exact {percent(result.exact)}."
                     if low <= result.exact <= high

@@ -11,7 +11,20 @@ from markupsafe import Markup
 
 from bayes_core.charts import Chart
 
-__all__ = ["Markup", "bold", "button", "element", "figure", "join", "link", "note", "read_edits", "table", "tag"]
+__all__ = [
+    "Markup",
+    "bold",
+    "button",
+    "element",
+    "join",
+    "link",
+    "menu",
+    "note",
+    "read_edits",
+    "table",
+    "tag",
+    "text_box",
+]
 
 # What the browser sends: the name of a control or action, which part of it was touched, and the text there.
 Edit = tuple[str, str, str]
@@ -51,6 +64,17 @@ def button(label: Any, edits: Sequence[Edit], **attributes: object) -> Markup:
     return tag(
         "button", label, **{"type": "button", "class_": "bl-button", "data_edits": json.dumps(edits), **attributes}
     )
+
+
+def text_box(name: str, **attributes: object) -> Markup:
+    """What is typed goes to the control or action called `name`."""
+    return tag("input", type="text", name=name, autocomplete="off", **attributes)
+
+
+def menu(name: str, options: Mapping[str, str], chosen: str, **attributes: object) -> Markup:
+    """`options` maps each value to its label."""
+    listed = (tag("option", label, value=value, selected=value == chosen) for value, label in options.items())
+    return tag("select", listed, name=name, **attributes)
 
 
 def read_edits(sent: Iterable[Iterable[object]]) -> list[Edit]:

@@ -128,8 +128,9 @@ def _guarded(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _next_lesson(entry: catalog.Entry) -> Markup | None:
-    following = catalog.following(entry)
-    return following and link(
+    if (following := catalog.following(entry)) is None:
+        return None
+    return link(
         [tag("b", f"Next: {following.title} →"), tag("span", following.teaser)],
         following.path,
         class_="bl-card bl-next",

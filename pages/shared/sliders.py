@@ -12,7 +12,7 @@ from bayes_core.checks import BayesError
 from bayes_core.formats import number
 from bayes_core.typed import exact, quoted, read_number
 from pages.shared.controls import Control
-from pages.shared.markup import Markup, tag
+from pages.shared.markup import Markup, tag, text_box
 
 N = TypeVar("N", bound=float | None)
 _MOST_SEEDS = 1_000_000
@@ -93,14 +93,11 @@ class _Slider(Control[N]):
         last = len(stops) - 1
         position = last // 2 if value is None else min(bisect_left(stops, value), last)
         shown = "" if value is None else self.display(value)
-        box = tag(
-            "input",
-            type="text",
-            name=self.name,
+        box = text_box(
+            self.name,
             value=shown,
             placeholder="blank" if value is None else None,
             aria_label=f"{self.label}, exact value",
-            autocomplete="off",
             spellcheck="false",
         )
         thumb = tag(

@@ -1,61 +1,22 @@
 """Controls that depend on the table in use. None is in the link, which must hold nothing from a visitor's file."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from bayes_core import own_data
 from bayes_core.checks import BayesError
-from bayes_core.files import Column, Table
+from bayes_core.files import Column
 from bayes_core.files.columns import kind_of
-from bayes_core.files.workbook import sheet_names
 from bayes_core.own_data.examples import USES, usual_use
 from bayes_core.typed import quoted, read_number
-from pages.shared.controls import Choice, Control
-from pages.shared.kept_files import File
-from pages.shared.markup import Markup, join, tag
+from pages.shared.controls import Control
+from pages.shared.markup import Markup, join, menu, tag, text_box
 
 Value = float | str | None
 _MOST_IN_A_MENU = 30
 _LONGEST_VALUE = 1000
 _EXTREMES: tuple[Value, ...] = None, 0.0, 1e100, -1e100
-
-
-def menu(options: Mapping[str, str], chosen: str, **attributes: object) -> Markup:
-    listed = (tag("option", label, value=value, selected=value == chosen) for value, label in options.items())
-    return tag("select", listed, **attributes)
-
-
-def sheets(file: File[Table] | None, read: Callable[[], Table]) -> dict[str, str]:
-    """A workbook's sheets, the one in use first. They are offered even if that one was refused."""
-    if file is None:
-        return {}
-    try:
-        return {name: name for name in (read().sheet, *read().sheets) if name}
-    except BayesError:
-        with suppress(BayesError):
-            return {name: name for name in file.remember("sheets", None, partial(sheet_names, file.data))}
-    return {}
-
-
-@dataclass(eq=False)
-class Correction(Choice):
-    """How a file is to be read, or "" to work it out. It stays with that file, so that the next starts afresh."""
-
-    upload: str = field(default="file", kw_only=True)
-    in_link: bool = field(default=False, kw_only=True)
-    menu: bool = field(default=True, kw_only=True)
-
-    def constrain(self, value: str, page: Any) -> str:
-        file = getattr(page, self.upload)
-        return str(file.options.get(self.name, "")) if file else ""
-
-    def edit(self, value: str, part: str, text: str, page: Any) -> str:
-        if file := getattr(page, self.upload):
-            file.options[self.name] = self.read(text, page)
-        return text
 
 
 @dataclass(eq=False)
@@ -71,7 +32,7 @@ class Target(Control[str]):
 
     def widget(self, value: str, page: Any) -> Markup:
         names = {column.name: column.name for column in page.table.columns}
-        return self.heading + menu(names, page.class_column, name=self.name, aria_label=self.label)
+        return self.heading + menu(self.name, names, page.class_column, aria_label=self.label)
 
     def extremes(self, page: Any) -> Sequence[str]:
         return [column.name for column in (*page.table.columns[:2], page.table.columns[-1])]
@@ -89,14 +50,14 @@ class Uses(Control[Mapping[str, str]]):
     def edit(self, value: Mapping[str, str], part: str, text: str, page: Any) -> Mapping[str, str]:
         if not part and text in ("out", "usual"):
             return dict.fromkeys(page.table.frame, "out") if text == "out" else {}
-        return {**value, part: text} if part in page.table.frame and text in USES else self.read(text, page)
+        return {**page.corrected, part: text} if part in page.table.frame and text in USES else self.read(text, page)
 
     def widget(self, value: Mapping[str, str], page: Any) -> Markup:
         return Markup()  # Its menus are in the table of columns.
 
     def menu_for(self, column: Column, value: Mapping[str, str]) -> Markup:
         chosen = value.get(column.name, usual_use(column))
-        return menu(USES, chosen, name=self.name, data_part=column.name, aria_label=f"Use {column.name} as")
+        return menu(self.name, USES, chosen, data_part=column.name, aria_label=f"Use {column.name} as")
 
     def extremes(self, page: Any) -> Sequence[Mapping[str, str]]:
         return [dict.fromkeys(page.table.frame, use) for use in USES]
@@ -115,6 +76,7 @@ class Case(Control[Mapping[str, Value]]):
         clues, text = page.study.examples.clues, " ".join(text.split())[:_LONGEST_VALUE]
         if part not in clues:
             return self.read(text, page)
+        value = {name: typed for name, typed in value.items() if name in page.table.frame}
         if text in ("", "?") or kind_of(clues[part]) == "category":
             return {**value, part: None if text in ("", "?") else text}
         try:
@@ -147,7 +109,5 @@ class Case(Control[Mapping[str, Value]]):
         shown = f"{value:.15g}" if isinstance(value, float) else value or ""
         if categories is not None and len(categories) <= _MOST_IN_A_MENU:
             options = {"": "(blank)", **{label: label for label in (*categories, shown) if label}}
-            return menu(options, shown, name=self.name, data_part=name)
-        return tag(
-            "input", type="text", name=self.name, data_part=name, value=shown, placeholder="blank", autocomplete="off"
-        )
+            return menu(self.name, options, shown, data_part=name)
+        return text_box(self.name, data_part=name, value=shown, placeholder="blank")

@@ -19,17 +19,17 @@ from bayes_core.guessing import Quiz
 from bayes_core.own_data.validation import MOST_FOLDS
 from bayes_core.typed import quoted
 from pages.shared.controls import Choice, Toggle
+from pages.shared.corrections import AUTOMATIC, Correction, sheets
 from pages.shared.lesson import Answer, Experiment, SeededLesson, view
 from pages.shared.markup import Markup, bold, join, tag
 from pages.shared.page import Block, Settings, action, computed
 from pages.shared.sliders import Count, Slider, linear
 from pages.shared.uploads import FileLesson, Upload
 from pages.your_data import new_cases, report
-from pages.your_data.controls import Case, Correction, Target, Uses, Value, sheets
+from pages.your_data.controls import Case, Target, Uses, Value
 
 Pairs = tuple[tuple[str, Any], ...]
 
-_AUTOMATIC = {"": "Work it out"}
 _STORIES = {
     "wine": "{} Italian wines from three cultivars, or varieties of grape, each with a chemical analysis",
     "cancer": "{} breast tumours, benign or malignant, each with measurements of its cell nuclei",
@@ -57,9 +57,9 @@ class YourData(SeededLesson, FileLesson):
     )
     data = Choice("Table", "wine", own_data.SAMPLES)
     sheet = Correction("Sheet", "", lambda lesson: sheets(lesson.file, lambda: lesson.table))
-    separator = Correction("Separated by", "", _AUTOMATIC | {name: name.capitalize() for name in SEPARATORS.values()})
-    header = Correction("First row", "", _AUTOMATIC | {"yes": "Column names", "no": "Data"})
-    decimal = Correction("Decimal mark", "", _AUTOMATIC | {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
+    separator = Correction("Separated by", "", AUTOMATIC | {name: name.capitalize() for name in SEPARATORS.values()})
+    header = Correction("First row", "", AUTOMATIC | {"yes": "Column names", "no": "Data"})
+    decimal = Correction("Decimal mark", "", AUTOMATIC | {".": "Point: 1,234.5", ",": "Comma: 1.234,5"})
     letter_case = Correction("Yes and yes are", "", {"": "The same", "keep": "Different"})
     inspect = Toggle("Check or correct", False, in_link=False)
     target = Target("Class column", "", hint="what to predict")
@@ -171,7 +171,7 @@ class YourData(SeededLesson, FileLesson):
             f"Your table has {counted(rows, 'row')}" if self.file else "Here are " + _STORIES[self.data].format(rows)
         )
         return Markup(
-            "{}. Naive Bayes learns from most of the rows, and predicts <b>{}</b> for the rest from their other "
+            "{}. Naive Bayes learns from some of the rows, and predicts <b>{}</b> for the rest from their other "
             "columns. How often is it right?"
         ).format(story, quoted(self.class_column))
 

@@ -18,12 +18,12 @@ from bayes_core.naive_bayes import Explanation
 from bayes_core.naive_bayes.table import listed
 from bayes_core.typed import quoted
 from pages.shared import layout
+from pages.shared.corrections import sheets
 from pages.shared.kept_files import File
 from pages.shared.lesson import Answer
 from pages.shared.markup import Markup, join, note, tag
 from pages.shared.page import Block
 from pages.your_data import report
-from pages.your_data.controls import sheets
 
 if TYPE_CHECKING:
     from pages.your_data.lesson import YourData

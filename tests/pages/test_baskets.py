@@ -42,6 +42,12 @@ def test_shows(link, expected):
     assert [phrase for phrase in expected if phrase not in text] == []
 
 
+def test_the_thumb_for_support_goes_lower_with_a_file_than_with_the_groceries():
+    assert Screen("baskets").edit("support", 0, "thumb").page.support == 0.005
+    assert Screen("baskets").edit("support", "0.1%").page.support == 0.001
+    assert pasted(LAYOUTS["lines"]).edit("support", 0, "thumb").page.support == 0.001
+
+
 def test_items_can_be_added_and_removed():
     screen = Screen("baskets").edit("x", "lunchm", "add").edit("x", "unicorn", "add")
     assert screen.page.x == ("dry noodles/pasta", "lunchmeat")
@@ -66,10 +72,11 @@ def test_a_file_in_each_layout(layout):
 
 
 def test_a_correction_lasts_for_its_own_file_only():
-    screen = pasted(LAYOUTS["rows"]).edit("set_layout", "lines")
+    screen = pasted(LAYOUTS["rows"]).edit("layout", "lines")
     assert screen.page.own.layout == "lines"
-    assert screen.edit("set_layout", "columns").page.complaints["set_layout"] in screen.text
-    assert screen.page.own.layout == "lines"
+    assert screen.edit("layout", "columns").page.own is None
+    assert "bl-problem" in screen.html
+    assert screen.edit("layout", "lines").page.own.layout == "lines"
     assert screen.edit("file", LAYOUTS["rows"]).page.own.layout == "rows"
 
 
@@ -80,7 +87,7 @@ def test_another_sheet_can_be_chosen():
     book.save(file)
     screen = Screen("baskets", source="own")
     Baskets.file.keep(screen.page, "shop.xlsx", file.getvalue())
-    assert set(screen.edit("set_sheet", "Later").page.sides) == {("jam",), ("scone",)}
+    assert set(screen.edit("sheet", "Later").page.sides) == {("jam",), ("scone",)}
 
 
 def test_another_sheet_is_offered_when_the_first_is_refused():
@@ -90,10 +97,10 @@ def test_another_sheet_is_offered_when_the_first_is_refused():
     book.save(file)
     screen = Screen("baskets", source="own")
     Baskets.file.keep(screen.page, "shop.xlsx", file.getvalue())
-    screen.edit("set_layout", "lines")
+    screen.edit("layout", "lines")
     assert screen.page.own is None
     assert '<option value="Later"' in screen.html
-    assert set(screen.edit("set_sheet", "Later").page.sides) == {("jam",), ("scone",)}
+    assert set(screen.edit("sheet", "Later").page.sides) == {("jam",), ("scone",)}
 
 
 def test_a_files_names_stay_literal_and_out_of_the_link():

@@ -24,7 +24,7 @@ def no_model(monkeypatch):
         ({"prompt": "is Norway"}, ["backs off to no context"]),
         ({"prompt": "Rome apple"}, ["“Rome apple” is not in the text, so the model backs off"]),
         ({"prompt": "Paris.", "word": ""}, ["At the start of a sentence, the text has “the”"]),
-        ({"temperature": 0}, ["Paris 100% was 96.03%", "“Paris” next 96.03%"]),
+        ({"temperature": 0}, ["Paris 100% was 96.03%", "“Paris” next, at temperature 1 96.03%"]),
         ({"picture": "lines"}, ["14 of the 20 places", "the largest city in France is Paris."]),
         ({"picture": "chain_rule", "smoothing": 0, "prompt": "The girl", "word": "eats"}, ["eats 0.2", "= 0.009"]),
         ({"model": "neural"}, ["“neural” is not one of story, own"]),

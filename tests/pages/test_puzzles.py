@@ -18,7 +18,7 @@ from tests.pages.screen import Screen
         ("exam-tickets", {"easy": 0}, ["an easy one **0** times"]),
         ("exam-tickets", {"place": 1, "watch": 1}, ["see nobody else's ticket"]),
         ("exam-tickets", {"picture": "places"}, ["from 27% to 40%"]),
-        ("exam-tickets", {"tickets": 5}, ["5 of them easy", "easy ticket 100%"]),
+        ("exam-tickets", {"tickets": 5}, ["5 are easy", "easy ticket 100%"]),
         ("drunk-passenger", {}, ["own seat 1/2", "5.177 of 100", "of 500 flights"]),
         ("drunk-passenger", {"seats": 1000}, ["own seat 1/2"]),
         ("drunk-passenger", {"behind": 50, "picture": "everyone"}, ["own seat 51/52", "1/100 for the first"]),
