@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from bayes_core.checks import BayesError
 from bayes_core.files import cells, layouts
-from bayes_core.files.grid import MOST_ROWS, Grid, first_block, opening_rows, read_grid, skipped
+from bayes_core.files.grid import MOST_ROWS, Grid, Hints, first_block, opening_rows, read_grid, skipped
 from bayes_core.files.layouts import LAYOUTS
 from bayes_core.files.rows import Block, Progress, Whole, matches, read_rows
 from bayes_core.files.text import Source
@@ -68,18 +68,19 @@ def read_baskets(
     rows = read_rows(source, sheet, separator, progress)
     first, blocks = first_block(rows.blocks)
     layout = layout or layouts.guess_layout(first)
-    notes = ["No other separator was found, so the file was split at its spaces."] * (rows.separator == " ")
+    hints = Hints(spaced=rows.separator == " ")
+    notes = ["No other separator was found, so the file was split at its spaces."] * hints.spaced
     notes += rows.notes
     if layout == "lines":
         sales = _from_lines(first, blocks, notes)
     elif layout == "columns":
-        sales = _from_columns(read_grid(blocks, header=True), notes)
+        sales = _from_columns(read_grid(blocks, header=True, hints=hints), notes)
     else:
-        sales = _from_rows(read_grid(blocks, layouts.names_its_columns(first) or None), notes)
+        sales = _from_rows(read_grid(blocks, layouts.names_its_columns(first) or None, hints), notes)
     items, sold, bounds = _gather(sales, notes)
     if layout != "columns":  # Only there is a basket with nothing in it written down on purpose.
         bounds = np.unique(bounds)
-    # A heading cannot be told from a basket of rare items, so it is kept, and pointed out.
+    # A title that nothing marks as one cannot be told from a basket of rare items, so it is kept, and pointed out.
     if layout == "lines" and len(bounds) > 4 and not np.isin(sold[bounds[1] :], sold[: bounds[1]]).any():
         notes.append(
             f"The first basket, with {quoted(items[sold[0]])}, shares no item with any other. "
@@ -90,8 +91,9 @@ def read_baskets(
 
 def _from_lines(first: Block, blocks: Iterable[Block], notes: list[str]) -> Iterator[Sales]:
     opening = opening_rows(first)
-    start = layouts.first_basket(opening, first.lines)
-    labels = layouts.label_columns(opening[start - 1] if start else [], opening[start:])
+    headed = layouts.header_end(opening)
+    start = headed or layouts.title_end(opening, first)
+    labels = layouts.label_columns(opening[headed - 1] if headed else [], opening[start:])
     numbered = not labels and layouts.are_numbered(opening[start:])
     bracketed = all("".join(row).endswith(("]", "}")) for row in opening[start:])
     notes += skipped(opening[:start], "above the baskets")
@@ -127,7 +129,8 @@ def _from_rows(grid: Grid, notes: list[str]) -> Iterator[Sales]:
     notes += [*grid.notes, f"Items are from {titles[item]}, grouped by {' and '.join(titles[key] for key in keys)}."]
     basket, wanted = np.zeros(grid.height, np.int64), np.ones(grid.height, bool)
     for key in map(grid.column, keys):
-        basket = np.asarray(pa.array(basket * len(key.distinct) + key.codes).dictionary_encode().indices, np.int64)
+        same = np.asarray(pc.utf8_normalize(key.distinct, "NFKC").dictionary_encode().indices)  # full-width digits
+        basket = np.asarray(pa.array(basket * len(same) + same[key.codes]).dictionary_encode().indices, np.int64)
         wanted &= ~matches(key.distinct, cells.GAP)[key.codes]
     if not wanted.all():
         notes.append(f"Left out {counted(int((~wanted).sum()), 'row')} that no basket is named for.")

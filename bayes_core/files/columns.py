@@ -186,7 +186,7 @@ def _reason_among_numbers(name: str, values: NDArray[Any], distinct: int, whole:
         return "constant" if distinct else "empty"
     if not whole:
         return ""
-    if "date" in cells.words(name) and values.min() > _SERIAL_OF_1950:
+    if {"date", "day"} & set(cells.words(name)) and values.min() > _SERIAL_OF_1950:
         return "dates or times"
     steps, named = np.diff(values), "".join(cells.words(name)) in _ID_NAMES
     if (steps == 1).all() and (named or len(values) >= _FEW or (first and (not name or len(values) >= 8))):

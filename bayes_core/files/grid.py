@@ -29,6 +29,18 @@ _UNIT = re.compile(r"[(\[].*[)\]]|\W*|\S{1,3}|units?|years|\S+/\S+", re.IGNORECA
 
 
 @dataclass(frozen=True)
+class Hints:
+    """What is known of a table beyond its cells."""
+
+    spaced: bool = False  # split at spaces, which may also be inside a name
+    names: Collection[str] = ()  # the `name_key` of columns that the header is likely to name
+    labels: Collection[str] = ()  # values that the rows are likely to have, case-folded
+
+
+_NO_HINTS = Hints()
+
+
+@dataclass(frozen=True)
 class Outline:
     """Where the table begins. `names` has "" for a column without one."""
 
@@ -85,15 +97,16 @@ def opening_rows(block: Block) -> list[list[str]]:
     return block.rows(0, min(max(fitting, 5), _OPENING_ROWS))
 
 
-def find_outline(block: Block, header: bool | None = None, expected: Collection[str] = ()) -> Outline:
-    """`expected` holds the `name_key` of columns that the header is likely to name."""
+def find_outline(block: Block, header: bool | None = None, hints: Hints = _NO_HINTS) -> Outline:
     rows = opening_rows(block)
     start = _table_start(rows)
+    if hints.spaced:
+        start += _spaced_titles(rows[start:])
     width = max(median_high(map(len, rows[start:])), len(rows[start]))
     body = [(row + [""] * width)[:width] for row in rows[start:]]
     above = _rows_above_the_data(body)
     if header is None:
-        header = above > 0 or any(cells.name_key(text) in expected for text in body[0]) or _looks_like_names(body)
+        header = above > 0 or _is_header(body, hints)
     if not header:
         return Outline([""] * width, False, start, skipped(rows[:start], "above the table"))
     heading = body[: max(above, 1)]
@@ -103,17 +116,18 @@ def find_outline(block: Block, header: bool | None = None, expected: Collection[
     # Of several heading rows, the names are the one that tells most columns apart; others are groups or units.
     best = max(range(len(heading)), key=lambda row: _distinction(heading[row], block.lines[start + row :][:2]))
     names = rows[start + best]
-    if len(names) == width - 1 and len({row[0] for row in body[len(heading) :]}) == len(body) - len(heading):
-        filled_to_the_end = any(row[-1] for row in body[len(heading) :])
-        names = ["", *names] if filled_to_the_end else names  # R writes no name above its row names.
+    if len(names) == width - 1 and _have_row_names(body[len(heading) :]):
+        names = ["", *names]  # R writes no name above its row names.
+    if hints.spaced:
+        names = _spaced_names(names, rows[start + len(heading) :], block.lines[start + best])
     names = [re.sub(r"^#+ ?(?=\S)", "", names[0]), *names[1:], *[""] * width][:width]
     notes = skipped(rows[: start + best], "above the header") + skipped(heading[best + 1 :], "below the header")
     return Outline(names, True, start + len(heading), notes)
 
 
-def read_grid(blocks: Iterable[Block], header: bool | None = None, expected: Collection[str] = ()) -> Grid:
+def read_grid(blocks: Iterable[Block], header: bool | None = None, hints: Hints = _NO_HINTS) -> Grid:
     first, blocks = first_block(blocks)
-    outline = find_outline(first, header, expected)
+    outline = find_outline(first, header, hints)
     grid, width = Grid(outline, notes=list(outline.notes)), len(outline.names)
     if (filled := max(map(_extent, opening_rows(first)))) > MOST_COLUMNS and width > MOST_COLUMNS:
         raise BayesError(f"The table has {filled:,} columns; the limit is {MOST_COLUMNS}.")
@@ -168,6 +182,35 @@ def _table_start(rows: list[list[str]]) -> int:
     return 0
 
 
+def _spaced_titles(rows: list[list[str]]) -> int:
+    """How many lines come above the header. Split at its spaces, a title can be as full as any row."""
+    width = median_high(map(len, rows))
+    first = next(index for index, row in enumerate(rows) if len(row) == width)
+    full = [row for row in rows if len(row) == width]
+    return first if first and _rows_above_the_data(full) and not all(map(_UNIT.fullmatch, full[0])) else 0
+
+
+def _spaced_names(names: list[str], rows: list[list[str]], line: int) -> list[str]:
+    """Several columns need one word each, since nothing says which words would belong together."""
+    width = median_high(map(len, rows)) if rows else len(names)
+    if width == 1:
+        return [" ".join(names)]
+    if len(names) != width:
+        raise BayesError(
+            f"The file is separated by spaces, and line {line:,} has {counted(len(names), 'word')} above rows of "
+            f"{counted(width, 'cell')}. Put quotes around any name or value that has a space in it, or separate the "
+            "columns with commas. If that line is a title, delete it."
+        )
+    return names
+
+
+def _have_row_names(body: list[list[str]]) -> bool:
+    """Whether the first cells all differ and are not measurements, in rows that are filled to the end."""
+    firsts = {row[0] for row in body}
+    measured = all(re.fullmatch(r"-?[\d.,]+", text) for text in firsts) and not all(map(str.isdigit, firsts))
+    return len(firsts) == len(body) and not measured and any(row[-1] for row in body)
+
+
 def _rows_above_the_data(body: list[list[str]]) -> int:
     """How many opening rows come up to the last that has words where the rest have numbers or dates."""
     flat = pa.array([text for row in body for text in row], pa.string())
@@ -193,6 +236,15 @@ def _is_also_heading(body: list[list[str]], index: int) -> bool:
     return len(row) <= 3 or all(map(_UNIT.fullmatch, row)) or len(set(row) - {""}) > len(set(before) - {""})
 
 
+def _is_header(body: list[list[str]], hints: Hints) -> bool:
+    """A first row is data if more of it is known as values than as names."""
+    names = sum(cells.name_key(text) in hints.names for text in body[0])
+    labels = sum(text.casefold() in hints.labels for text in body[0])
+    if names or 2 * labels > len(body[0]):
+        return names >= labels
+    return _looks_like_names(body) and not (hints.names and len(body) == 1)
+
+
 def _looks_like_names(body: list[list[str]]) -> bool:
     """For a first row that its types do not set apart: names do not come again in their columns, as values do."""
     first, *rest = body
@@ -212,8 +264,8 @@ def _looks_like_names(body: list[list[str]]) -> bool:
 
 
 def _distinction(row: list[str], lines: Whole) -> tuple[int, bool, bool]:
-    """Ties go to a row that is not units, and then to one that no empty line cuts off from the table."""
-    return len(set(row) - {""}), not all(map(_UNIT.fullmatch, row)), bool(np.ptp(lines) <= 1)
+    """Ties go to a row that no empty line cuts off from the next, and then to one that is not units."""
+    return len(set(row) - {""}), bool(np.ptp(lines) <= 1), not all(map(_UNIT.fullmatch, row))
 
 
 def _repeats(outline: Outline, texts: pa.StringArray, codes: Whole) -> NDArray[np.bool]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from bayes_core.checks import BayesError
 from bayes_core.files import cells
 from bayes_core.files.grid import find_outline, opening_rows
-from bayes_core.files.rows import Block, Whole, matches
+from bayes_core.files.rows import Block, matches
 
 LAYOUTS = {"lines": "A basket per line", "rows": "A row per item sold", "columns": "A column per item"}
 NUMBERING = r"^(?:[A-Za-z]+ ?)?(\d+)[.:)]? "
@@ -33,6 +33,11 @@ _ITEM_NAMES = (
 )
 _QUANTITY, _DAY = r"quantity|qty|count|units", r"\w*date|day"
 _HEADING = r"(item|product|article|column|col|v|x|unnamed)s?\d+|itemlist|(tid|transaction)\w*item\w*"
+_TITLE = (
+    r"(?i)^(my|our) |:$|\b(baskets|transactions|groceries|purchases|orders|receipts|sales|shop$|store$"
+    r"|supermarket|bought|shopping lists?|market basket|export(ed)?|report|data ?set|data$"
+    r"|week \d+|20\d\d-\d\d|\d+[./]\d+[./]20\d\d)\b"
+)
 _YES = r"^(?i:true|t|yes|y|x|✓|✔|ja|oui|s[ií]|wahr|vrai)$"
 _NO = r"^(?i:false|f|no|n|nein|non|falsch|faux)$"
 _LABEL = r"^(\d+|[A-Za-z]{1,8}[-_ #]?\d+):?$"
@@ -41,13 +46,14 @@ _LABEL = r"^(\d+|[A-Za-z]{1,8}[-_ #]?\d+):?$"
 def guess_layout(block: Block) -> str:
     rows, outline = opening_rows(block), find_outline(block, header=True)
     names, body = outline.names, rows[outline.first_row :]
-    if len(names) < 2 or not body:
-        return "lines"
-    columns = _columns(body, len(names))
     named_sales = _called(names, _BASKET_NAMES) is not None and _called(names, _ITEM_NAMES) is not None
-    if not named_sales and _is_marked(names, columns):
+    if len(names) < 2 or not body:
+        return "rows" if named_sales else "lines"
+    columns = _columns(body, len(names))
+    ragged = sum(len(row) == len(names) for row in body) < 0.9 * len(body)
+    if not named_sales and _is_marked(names, columns) and not (ragged and _reads_as_a_title(names)):
         return "columns"
-    if sum(len(row) == len(names) for row in body) < 0.9 * len(body) or sum(_is(name, _HEADING) for name in names) > 1:
+    if ragged or sum(_is(name, _HEADING) for name in names) > 1:
         return "lines"
     if named_sales:
         return "rows"
@@ -62,21 +68,28 @@ def names_its_columns(block: Block) -> bool:
     return _called(names, _BASKET_NAMES + _ITEM_NAMES) is not None
 
 
-def first_basket(rows: Lines, lines: Whole) -> int:
-    """With a basket per line: how many rows are comments, a title or a header."""
+def header_end(rows: Lines) -> int:
+    """With a basket per line: how many rows come up to the end of the header, or 0 if there is none."""
     for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
         filled, later = [text for text in row if text], {text for other in rows[index + 1 :] for text in other}
         headings = sum(_is(text, "|".join([_HEADING, *_BASKET_NAMES, *_ITEM_NAMES, _DAY])) for text in filled)
         is_header = (len(filled) > 2 and _counts(filled)) or 2 * headings > len(filled)
         if is_header and not any(_shape(text) == _shape(filled[-1]) for text in later):
             return index + 1
+    return 0
+
+
+def title_end(rows: Lines, block: Block) -> int:
+    """With a basket per line: how many rows are comments or a title. `rows` are the opening ones of `block`."""
     start = next((index for index, row in enumerate(rows) if not row[0].startswith(("#", "%"))), 0)
-    # A title is set off by the only empty line, and shares no word with the baskets.
-    gaps = np.flatnonzero(np.diff(lines[start : len(rows)]) > 1) + start + 1
-    if len(gaps) == 1 and gaps[0] - start <= 4 and len(rows) > 3 * gaps[0]:
-        above, below = ({text for row in part for text in row if text} for part in (rows[: gaps[0]], rows[gaps[0] :]))
-        if not above & below and any(" " in text for text in above):
-            return int(gaps[0])
+    gaps = np.flatnonzero(np.diff(block.lines[start : len(rows)]) > 1) + start + 1
+    set_off = len(gaps) == 1 and gaps[0] - start <= 4 and len(rows) - gaps[0] > gaps[0] - start
+    worded = next((index for index in range(start, len(rows)) if not _reads_as_a_title(rows[index])), start)
+    # A title is set off by the only empty line, or is worded as one; either way, nothing in it is ever bought.
+    for end in (int(gaps[0]), worded) if set_off else (worded,):
+        above = [text for row in rows[start:end] for text in row if text and not text.isdigit()]
+        if above and not _come_later(above, block, end):
+            return end
     return start
 
 
@@ -147,6 +160,22 @@ def marks(texts: pa.StringArray, items: pa.StringArray) -> tuple[NDArray[np.bool
     return ((amounts > 0) | matches(texts, _YES) | np.asarray(pc.is_in(texts, items))) & ~absent, absent
 
 
+def _reads_as_a_title(row: Sequence[str]) -> bool:
+    """
+    >>> [_reads_as_a_title(row) for row in (["Groceries", "week 12"], ["gift baskets"], ["Data cable", "Tea"])]
+    [True, False, False]
+    """
+    line = " ".join(filter(None, row))
+    styled = not line[0].islower() or re.search(r"^(my|our) |[:\d]$", line)
+    return bool(styled and line.count(" ") < 10 and re.search(_TITLE, line))
+
+
+def _come_later(texts: Sequence[str], block: Block, row: int) -> bool:
+    """Whether any of them is in the block from that row on, however it is spelt."""
+    later = block.texts.take(np.unique(block.cells[block.starts[row] :]))
+    return bool(pc.any(pc.is_in(cells.spelling_keys(pa.array(texts)), cells.spelling_keys(later))).as_py())
+
+
 def _is_marked(names: Sequence[str], columns: Lines) -> bool:
     """Most columns hold marks, and few different ones, under names that are not marks themselves."""
     places = _marked_columns(names, columns)
@@ -154,6 +183,9 @@ def _is_marked(names: Sequence[str], columns: Lines) -> bool:
     own_names = len(columns[0]) > 10 and all(set(columns[place]) <= {"", names[place]} for place in places)
     if len(places) < max(2, len(names) / 2) or not used or (used & set(names) and not own_names):
         return False
+    filled = pa.array([text for place in places for text in columns[place] if text])
+    if np.logical_or(*marks(filled, pa.array(names))).mean() <= 0.5:
+        return False  # Short baskets below a long one leave most cells empty too.
     numbered = all(names[place].isdigit() for place in places)  # as in a file of baskets of item numbers
     return (not numbered or len(used) <= 2) and not any(
         _is(names[place], _HEADING) and len(used) > 5 for place in places

@@ -132,6 +132,9 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _find_separator(sample: list[str]) -> str:
+    below = sample[1:]
+    if sum(" " in line for line in below) > 2 and all(re.fullmatch(r"[-\d. ]+", line) for line in below):
+        return " "  # A comma in a title above rows of numbers separates nothing.
     unquoted = re.sub(r'"[^"\n]*"', '""', "\n".join(sample))
     present = [separator for separator in SEPARATORS if separator in unquoted]
     # A space is far more often part of a name than a separator, unless the only commas are decimal ones.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bayes_core.checks import BayesError
 from bayes_core.files import cells
 from bayes_core.files.columns import Column, Habits, Kind, Values, describe, kind_of, read_column
-from bayes_core.files.grid import Grid, read_grid
+from bayes_core.files.grid import Grid, Hints, read_grid
 from bayes_core.files.rows import Progress, read_rows, release_memory
 from bayes_core.files.text import Source
 
@@ -28,7 +28,6 @@ class Table:
     columns: tuple[Column, ...]
     notes: tuple[str, ...] = ()
     has_header: bool = True
-    separator: str = ","
     decimal: str | None = None  # the mark, if any number gave it away
     sheets: tuple[str, ...] = ()
     sheet: str = ""
@@ -72,7 +71,8 @@ def read_table(
     kinds: dict[str, Kind] = {}
     if like and like.has_header:
         kinds = {cells.name_key(str(name)): kind_of(column) for name, column in like.frame.items()}
-    grid = read_grid(rows.blocks, header, expected=kinds.keys())
+    hints = Hints(spaced=rows.separator == " ", names=kinds.keys(), labels=_labels(like) if like else ())
+    grid = read_grid(rows.blocks, header, hints)
     given, notes = grid.outline.names, [*rows.notes, *grid.notes]
     table_mark = decimal or _table_mark(grid) or (like.decimal if like else None)
     habits = Habits(decimal, table_mark, rows.separator, keep_case)
@@ -91,7 +91,13 @@ def read_table(
             release_memory()
         report(0.5 + (index + 1) / len(given) / 2)
     frame, has_header = pd.DataFrame(values, copy=False), grid.outline.has_header
-    return Table(frame, tuple(columns), tuple(notes), has_header, rows.separator, table_mark, rows.sheets, rows.sheet)
+    return Table(frame, tuple(columns), tuple(notes), has_header, table_mark, rows.sheets, rows.sheet)
+
+
+def _labels(table: Table) -> set[str]:
+    """A hundred from each column are enough to recognise one of the table's rows."""
+    columns = (column for _, column in table.frame.items() if isinstance(column.dtype, pd.CategoricalDtype))
+    return {label.casefold() for column in columns for label in column.cat.categories[:100]}
 
 
 def _table_mark(grid: Grid) -> str | None:

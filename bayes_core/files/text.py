@@ -50,7 +50,8 @@ def open_text(data: bytes) -> TextStream:
         max_bytes=len(data),  # The first accent may come in the last line.
         prefer_superset=False,  # Needless when the whole file is examined, and ASCII decodes far faster.
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        exclude_encodings=["cp1257"],  # Short Spanish or Italian files are taken for Baltic ones.
+        # Western files with only a few accents or £ signs are often taken for Central European or Baltic ones.
+        exclude_encodings=["cp1250", "cp1257"],
     )
     if found["encoding"] is None:
         raise BayesError(f"This file is not plain text; it looks like {found['mime_type']}. Save it as text or CSV.")

@@ -55,6 +55,7 @@ SAVED = {
         "TID\tList of item_IDs\n" + each("T{n}00\t{line}"),
         "Transaction ID\tItems bought\n" + each("{n}0\t{line}"),
         sales("{n},{item}"),
+        "Order,Item\n" + sales("{n},{item}").replace("1", "１", 1),
         "Date,Time,Transaction,Item\n" + sales("2016-10-30,09:58:11,{n},{item}") + "2016-10-30,09:58:11,4,jam\n",
         "Product;Order ID\n" + sales("{item};A-{n}"),
         "Bon,Ware\n" + sales("{n},{item}"),
@@ -112,6 +113,30 @@ def test_an_empty_basket_counts_where_it_is_written_down():
     assert read("a,b\n-,-\nx,x\nx,-\n").baskets == [set(), {"a", "b"}, {"a"}]
 
 
+@pytest.mark.parametrize("title", ["Groceries, week 12", "My shop's baskets", "Sales, March", "What we sold:"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("lines", [LINES, "tea,milk\ntea,jam\n", each("T{n},{line}"), "1 2 5\n2 12\n2 3\n1 2 4\n"])
+def test_a_title_is_left_out(title, gap, lines):
+    found = read(title + gap + lines)
+    assert found.baskets == read(lines).baskets
+    assert any("Left out 1 line above the baskets" in note for note in found.notes)
+
+
+def test_the_only_empty_line_sets_off_any_title():
+    assert read("Tuesday\n\n" + LINES).baskets == BASKETS
+    assert read("Sales, March\n\ntea,jam\n1,0\n1,1\n0,1\n").items == ("jam", "tea")
+
+
+@pytest.mark.parametrize("first", ["caviar", "gift baskets,bows", "In-Store Photos", "Groceries,Tea", "TEA\n"])
+def test_a_first_basket_is_not_a_title(first):
+    assert len(read(f"{first}\n{LINES}")) == 5
+
+
+def test_short_baskets_below_a_long_one_are_not_marks():
+    text = "pork,berries,milk,butter,yogurt,cheese\nsoda\nbeef,sugar,salt\ntea\njam\n"
+    assert read(text).baskets == [set(line.split(",")) for line in text.splitlines()]
+
+
 def test_a_first_basket_that_may_be_a_heading_is_pointed_out():
     assert "“Values”, shares no item" in read("Values,,\n" + LINES).notes[0]
     assert read(LINES).notes == ()
@@ -131,6 +156,8 @@ def test_refusals_name_the_cause(monkeypatch):
         ("a,b\n" + "1,0\n" * 5 + "maybe,1\n", {}, "Basket 6 has “maybe” under “a”"),
         ("tea\njam\n", {"layout": "rows"}, "a column for the basket"),
         (LINES, {"layout": "pivot"}, "layout must be"),
+        ("Order,Item\n", {}, "header but no rows"),
+        ("jam tea whole milk\n" + marks("1", "0").replace(",", " "), {}, "4 words above rows of 3 cells"),
         ("NA,NA\n", {}, "no items"),
     ]:
         with pytest.raises(BayesError, match=cause):

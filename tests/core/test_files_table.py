@@ -43,6 +43,7 @@ SAVED = {
     "quotes after spaces": CLEAN.replace(",Tall", ', "Tall" '),
     "letter case": CLEAN.replace("80,Tall", "80, TALL."),
     "title": "Survey, second wave\n\n" + CLEAN,
+    "title and spaces": "Our survey of the second wave\n" + CLEAN.replace(",", " "),
     "padded title": "Survey,,\n,,\n" + CLEAN,
     "comments": "# made by a script, v2, final\n# more\n" + HEADER + LINES[0] + "# aside\n" + "".join(LINES[1:]),
     "commented header": "# " + CLEAN,
@@ -80,6 +81,27 @@ def test_encodings(encoding):
     assert read_text(io.BytesIO(text.replace("\n", "\r\n").encode(encoding))) == text
 
 
+@pytest.mark.parametrize("label", ["£5", "Price (£)", "12 €", "crème", "jalapeño", "“good”", "Ben’s", "20°C", "m²"])
+@pytest.mark.parametrize("height", [3, 30, 300])
+def test_one_western_sign_is_not_taken_for_another_code_page(label, height):
+    table = read("x,kind\n" + "1,tea\n" * height + f"2,{label}\n3,milk\n", "cp1252")
+    assert (table.frame["kind"].iloc[-2], table.notes) == (label, ())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("utf-32", "Où est le café?"),
+        ("cp1251", "Мы купили молоко, хлеб и чай с лимоном."),
+        ("cp1253", "Αγοράσαμε γάλα, ψωμί και τσάι με λεμόνι."),
+        ("cp932", "私たちは牛乳とパンとレモンティーを買いました。"),
+        ("gbk", "我们今天在商店里买了牛奶、面包和柠檬茶。"),
+    ],
+)
+def test_other_scripts(encoding, text):
+    assert read_text(io.BytesIO(text.encode(encoding))) == text
+
+
 def test_an_unusual_encoding_is_named():
     table = read("возраст;напиток\n1;молоко\n2;чай с лимоном\n3;молоко\n", "cp1251")
     assert list(table.frame) == ["возраст", "напиток"]
@@ -92,8 +114,21 @@ def test_noughts_and_ones_are_categories_even_in_a_short_table():
     assert column(0, 1, 2, 0, 1).columns[0].kind == "number"
 
 
-def test_an_accent_in_the_last_line_of_a_long_file():
-    assert read("x,kind\n" + "1,tea\n" * 50_000 + "2,café\n").frame["kind"].iloc[-1] == "café"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("last", ["café\n", "crème\n", "cafés"])
+def test_an_accent_in_the_last_line_of_a_long_file(last, encoding):
+    assert read("x,kind\n" + "1,tea\n" * 50_000 + f"2,{last}", encoding).frame["kind"].iloc[-1] == last.strip()
+
+
+@pytest.mark.parametrize("header", ["body height net income kind", "body height income kind", "height income"])
+def test_spaces_cannot_both_separate_and_join_names(header):
+    with pytest.raises(BayesError, match=r"separated by spaces, and line 1 has \d words above rows of 3 cells"):
+        read(f"{header}\n{BODY.replace(',', ' ')}")
+
+
+def test_quoted_names_between_spaces():
+    table = read('"body height" "net income" kind\n' + BODY.replace(",", " "))
+    assert (list(table.frame), values(table)) == (["body height", "net income", "kind"], EXPECTED)
 
 
 @pytest.mark.parametrize(
@@ -107,6 +142,7 @@ def test_an_accent_in_the_last_line_of_a_long_file():
         ("colour,size,class\nred,small,A\nred,small,A\nblue,big,B\n", ["colour", "size", "class"], 3),
         ("0,1,2\n" + BODY * 2, ["0", "1", "2"], 10),
         ("2019,2020,kind\n" + BODY * 2, ["2019", "2020", "kind"], 10),
+        ("petal length\n1.5\n2.5\n3.1\n", ["petal length"], 3),
         ("x,x,class\n1,1,A\n5,5,B\n", ["x", "x (2)", "class"], 2),
         ("#,x,class\n1,7,A\n2,5,B\n", ["#", "x", "class"], 2),
         ('"x" "class"\n"1" 7.5 "A a"\n"2" 5 "B"\n"3" 6 "B"\n', ["Column 1", "x", "class"], 3),
@@ -184,6 +220,7 @@ def test_what_is_left_out_and_why():
         "site": (["North"] * 60, "constant"),
         "unused": ([""] * 60, "empty"),
         "laid": ([f"{n % 9 + 1}/11/2007" for n in range(60)], "dates or times"),
+        "day": ([45306 + n % 9 for n in range(60)], "dates or times"),
         "income": (chance.sample(range(1000, 9000), 60), ""),
         "number of rooms": ([n % 9 for n in range(60)], ""),
         "job": ([n % 4 for n in range(60)], ""),

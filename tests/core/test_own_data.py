@@ -62,6 +62,25 @@ def test_columns_are_matched_by_name():
         assert predict(study(COLOURS), text).frame["P(A)"][0] == 0.9
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(T, "3.5"), (COLOURS, "red,small"), (COLOURS, "green,tiny"), (COLOURS, "Red,small\nblue,big\n")],
+)
+def test_a_second_file_of_bare_rows_is_refused_for_having_no_header(first, second):
+    with pytest.raises(BayesError, match="no header"):
+        predict(study(first), second)
+
+
+def test_a_second_file_of_names_alone_is_refused_for_having_no_rows():
+    with pytest.raises(BayesError, match="header but no rows"):
+        predict(study(COLOURS), "colour,size\n")
+
+
+def test_one_bare_row_is_matched_by_position_to_a_table_without_a_header():
+    result = study(COLOURS.partition("\n")[2])
+    assert list(predict(result, "red,small").frame["P(A)"]) == [0.9]
+
+
 def test_without_headers_columns_are_matched_by_position():
     result = study("A,1\nA,2\nA,3\nB,5\nB,6\nB,7\n")
     for text in "3.5\n", "?,3.5\n":
