@@ -3,9 +3,10 @@
 import math
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,11 +23,12 @@ _PLACES = (0.3, 0.7, 0.15, 0.85, 0.4, 0.9, 0.2, 0.6, 0.1, 0.8, 0.35, 0.75, 0.25,
 @dataclass(frozen=True)
 class Feel:
     latency: float
-    repaints_a_second: float
+    repaints_a_second: float | None
     blank_frames: int
 
     def cells(self) -> list[object]:
-        return [duration(self.latency), f"{self.repaints_a_second:.0f}", self.blank_frames]
+        rate = "no slider" if self.repaints_a_second is None else f"{self.repaints_a_second:.0f}"
+        return [duration(self.latency), rate, self.blank_frames]
 
 
 @contextmanager
@@ -57,6 +59,20 @@ def feel_of_ours(page: Page, slider: Locator, moves: int = len(_PLACES), drag_se
     rate = _drag(page, slider, _point(slider, 0.5), drag_seconds)
     harness.settle(page)
     return Feel(statistics.median(latencies), rate, page.evaluate("watch.blank"))
+
+
+def feel_of_clicks(page: Page, buttons: Sequence[str], moves: int) -> Feel:
+    """For a picture with no slider: the buttons in turn."""
+    page.evaluate(_WATCH_PAINTS, ".bl-stage .bl-picture")
+    places = cycle([_point(page.get_by_role("button", name=name, exact=True), 0.5) for name in buttons])
+    latencies = []
+    for _ in range(moves):
+        page.evaluate("watch.paints = []")
+        page.mouse.click(*next(places))
+        latencies.append(page.wait_for_function("watch.paints[0] - watch.pressed").json_value() / 1000)
+        harness.settle(page)
+        page.wait_for_timeout(250)
+    return Feel(statistics.median(latencies), None, page.evaluate("watch.blank"))
 
 
 def feel_of_plain(page: Page) -> Feel:

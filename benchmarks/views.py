@@ -8,14 +8,15 @@ from urllib.parse import urlencode
 from playwright.sync_api import Browser
 
 from benchmarks import harness
-from benchmarks.sliders import Feel, feel_of_ours, laptop
+from benchmarks.sliders import Feel, feel_of_clicks, feel_of_ours, laptop
 from benchmarks.timing import duration, print_table
 from benchmarks.visitor import visit
 from pages.shared import catalog
 from pages.shared.lesson import Lesson
 from pages.shared.visit import Visit
 
-_MOVES = 40
+_MOVES, _FEW_STOPS = 40, 6
+_BUTTONS = {"bayes-table": ["Taxi", "Biscuits"], "baskets": ["Swap X and Y"]}
 _LARGEST_TABLE = "~".join(["_".join("abcdefghij"), *(f"H{row}_{row}" + f"_{row}/97" * 10 for row in range(1, 21))])
 COSTLIEST: dict[str, dict[str, object]] = {
     "medical-test": {"results": "ppppp", "trials": 10**6},
@@ -78,14 +79,18 @@ async def _server_time(server: harness.Server, address: str) -> list[str]:
 
 
 def _feel(browser: Browser, server: harness.Server, address: str) -> Feel | None:
-    """With the first slider that changes the picture."""
+    """With the first slider that changes the picture. One with few stops comes last, as it has few pictures to show."""
     with laptop(browser) as page:
-        for index in range(4):
+        page.goto(f"{server.url}/{address}")
+        harness.settle(page)
+        sliders = page.locator(".bl-stage [type=range]:visible")
+        stops = [int(slider.get_attribute("max") or 0) for slider in sliders.all()]
+        for index in sorted(range(len(stops)), key=lambda index: stops[index] < _FEW_STOPS):
+            if feel := feel_of_ours(page, sliders.nth(index), moves=4, drag_seconds=1.5):
+                return feel
             page.goto(f"{server.url}/{address}")
             harness.settle(page)
-            slider = page.locator(".bl-stage [type=range]:visible").nth(index)
-            if not slider.count():
-                break
-            if feel := feel_of_ours(page, slider, moves=4, drag_seconds=1.5):
-                return feel
+        path, _, query = address.partition("?")
+        if path in _BUTTONS and "table=" not in query:  # A preset would replace the costliest table.
+            return feel_of_clicks(page, _BUTTONS[path], moves=6)
     return None

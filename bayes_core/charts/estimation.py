@@ -188,7 +188,7 @@ def as_sample_grows(growth: Growth, now: int, span: Span, title: str, truth: flo
         traces += [
             style.line([now, now], span, style.MUTED, 1, showlegend=False),
             style.dots([now], [_float(growth[now].map)], style.POSTERIOR, 12, "diamond", showlegend=False),
-            style.labels([now], [span[1]], [" now "], style.MUTED, 14, "bottom right"),
+            style.labels([now], [span[1]], ["\u2002now"], style.MUTED, 14, "bottom right"),
         ]
     return Chart(
         f"The estimates as the sample grows. At {count(sizes[-1])}, maximum likelihood is {write(last.ml)} "

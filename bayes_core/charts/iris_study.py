@@ -144,7 +144,7 @@ def spread(splits: Spread, study: Study) -> Chart:
             style.line([study.accuracy] * 2, [0, 1.26 * top], style.POSTERIOR, 3),
             style.labels(*marks, [f" {text}" for text in texts], [style.INK, style.POSTERIOR], 15, sides),
         ],
-        xaxis=style.axis("Accuracy", (low, 1 + step), tickformat=".0%", showgrid=False),
+        xaxis=style.axis("Accuracy", (low - 0.03 * (1 - low), 1 + step), tickformat=".0%", showgrid=False),
         yaxis=style.axis("Splits", (0, 1.3 * top)),
     )
 

@@ -107,10 +107,10 @@ def read_rows(source: Source, sheet: str | None, separator: str | None, progress
             if progress:
                 progress(stream.buffer.tell() / len(data))
 
-    # A few accents or £ signs are too little to go on, so the user is told of any but the usual encodings.
-    is_usual = re.match(r"(?i)utf|ascii|windows-1252|iso-8859-1$", stream.encoding)
+    # A few accents or £ signs are too little to go on, so the user is told of any old code page.
+    is_certain = re.match(r"(?i)utf|ascii", stream.encoding)
     doubt = f"The text was read as {stream.encoding}. If letters or signs look wrong, save the file as CSV UTF-8."
-    return Rows(blocks(), separator, sheets, sheet, () if is_usual else (doubt,))
+    return Rows(blocks(), separator, sheets, sheet, () if is_certain else (doubt,))
 
 
 def release_memory() -> None:

@@ -97,7 +97,9 @@ def _matched_names(examples: Examples, new: Table) -> dict[Any, str]:
     spare = {name_key(name): name for name in theirs if name not in ours}
     found = {name: name if name in theirs else spare.pop(name_key(name), None) for name in ours}
     if missing := [name for name in examples.clues.columns if found[name] is None]:
-        has = f"It has {listed(theirs)}." if new.has_header else "It seems to have no header."
+        has = f"It has {listed(theirs)}."
+        if not new.has_header:
+            has = "It seems to have no header. Put the column names in its first line."
         raise BayesError(f"The second file has no column called {listed(missing)}. {has}")
     return {name: match for name, match in found.items() if match is not None}
 

@@ -1,5 +1,6 @@
 """The mined rules: the search, its download, and a table whose headings sort and whose rules become X and Y."""
 
+import threading
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
@@ -13,6 +14,7 @@ from pages.shared.page import Page, Settings
 
 ROWS = 10
 ORDERS = {sign + measure: measure for measure in association.MEASURES for sign in ("", "-")}
+_few_at_once = threading.Semaphore(4)  # A search can take tens of megabytes, and a whole class may ask together.
 
 
 def search_or_refusal(
@@ -20,7 +22,8 @@ def search_or_refusal(
 ) -> association.Rules | str:
     """A refusal is returned, not raised, so that a cache keeps it too: it is the costliest outcome."""
     try:
-        return association.search(baskets, support, confidence, size)
+        with _few_at_once:
+            return association.search(baskets, support, confidence, size)
     except BayesError as error:
         return str(error)
 

@@ -1,9 +1,10 @@
 """Every page in the real app."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from tests.pages.test_every_page import every_lesson, every_page
+from tests.pages.test_every_page import every_page
 
 BROKEN = "[data-testid=stException], .katex-error, .bl-problem"
 OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
@@ -17,7 +18,7 @@ def serious_violations(page, within=".bl"):
 
 
 @every_page
-def test_fits_a_laptop_and_a_phone_and_is_accessible(visit, path):
+def test_fits_a_laptop_a_phone_and_a_projector_and_is_accessible(visit, path):
     page = visit(path)
     assert serious_violations(page) == []
     for scene in page.locator(".bl-stage").all():
@@ -33,11 +34,15 @@ def test_fits_a_laptop_and_a_phone_and_is_accessible(visit, path):
     page.wait_for_function("document.querySelector('.bl').clientWidth < 390")
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
     assert page.locator(BROKEN).all_inner_texts() == []
+    if page.locator(".bl-stage").count():
+        assert_a_lecture_needs_no_scrolling(page)
 
 
-@every_lesson
-def test_a_lecture_needs_no_scrolling(visit, path):
-    page = visit(f"{path}?lecture=1", 1280, 720)
+def assert_a_lecture_needs_no_scrolling(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.get_by_role("switch", name="Lecture").click()
+    expect(page.get_by_role("group", name="Step")).to_be_visible()
+    settle(page)
     for step in page.get_by_role("group", name="Step").get_by_role("button").all():
         assert step.get_attribute("aria-pressed") == "true"
         assert page.locator(".katex-display").count() == (step.inner_text() == "Why")

@@ -55,7 +55,7 @@ def test_reset_straight_after_a_drag(visit):
 
 
 @pytest.mark.parametrize("fault", ["socket.close()", "send.call(socket, text.replace('screen', 'junk'))"])
-def test_a_move_that_the_stages_socket_loses_goes_through_streamlit(visit, fault):
+def test_a_move_that_the_live_socket_loses_goes_through_streamlit(visit, fault):
     page = visit("medical-test")
     page.evaluate(
         f"""() => {{
@@ -77,6 +77,47 @@ def test_a_lectures_formula_follows_a_drag(visit):
     page.get_by_role("slider", name="Prevalence").hover(position={"x": 1, "y": 5})
     page.mouse.down()
     expect(page.get_by_text("Picture 100,000,000 people")).to_be_visible()
+
+
+def test_what_streamlit_remembers_does_not_undo_a_move(visit):
+    page = visit("medical-test?prevalence=0.002")
+    type_in(page, "Prevalence", "1%")
+    version = page.locator("[data-version]").first.get_attribute("data-version")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".bl-stage .main-svg").first).to_have_css("background-color", "rgb(18, 22, 29)")
+    expect(answer(page)).to_have_text("50%")
+    page.locator("h1").click()
+    page.keyboard.press("r")  # Streamlit's key for running the app again, with the link that it arrived by
+    expect(page.locator("[data-version]").first).not_to_have_attribute("data-version", version)
+    assert link(page)["prevalence"] == "0.01"
+    expect(answer(page)).to_have_text("50%")
+    expect(page.locator(".katex-display .katex-html")).to_contain_text("=50%")
+
+
+def test_guess_first_follows_to_the_next_lesson(visit):
+    page = visit("medical-test")
+    page.get_by_role("switch", name="Guess first").click()
+    assert link(page)["guess"] == "1"
+    page.locator(".bl-next").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Conditional probability")
+    expect(page.get_by_label("Your guess")).to_be_visible()
+
+
+def test_a_download_button_comes_and_goes_with_its_picture(visit):
+    page = visit("baskets")
+    for tab, downloads in ("All rules: table", 1), ("This rule", 0), ("Bought with X", 0), ("All rules: scatter", 1):
+        page.get_by_role("button", name=tab).click()
+        settle(page)
+        expect(page.get_by_role("button", name="Download 1,671 rules")).to_have_count(downloads)
+        expect(page.get_by_role("heading", name="Check it")).to_have_count(1)
+
+
+def test_a_legend_gets_its_room_after_a_picture_without_one(visit):
+    page = visit("decisions?rule=referral&picture=bars", 390, 844)
+    page.get_by_role("button", name="Expected loss").click()
+    settle(page)
+    legend, label = page.locator(".bl-stage .legend").bounding_box(), page.get_by_text("This customer: ").bounding_box()
+    assert legend["y"] + legend["height"] < label["y"] + label["height"] / 2
 
 
 def test_the_chart_never_blinks(visit):

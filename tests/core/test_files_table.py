@@ -85,7 +85,7 @@ def test_encodings(encoding):
 @pytest.mark.parametrize("height", [3, 30, 300])
 def test_one_western_sign_is_not_taken_for_another_code_page(label, height):
     table = read("x,kind\n" + "1,tea\n" * height + f"2,{label}\n3,milk\n", "cp1252")
-    assert (table.frame["kind"].iloc[-2], table.notes) == (label, ())
+    assert table.frame["kind"].iloc[-2] == label
 
 
 @pytest.mark.parametrize(
@@ -106,6 +106,7 @@ def test_an_unusual_encoding_is_named():
     table = read("возраст;напиток\n1;молоко\n2;чай с лимоном\n3;молоко\n", "cp1251")
     assert list(table.frame) == ["возраст", "напиток"]
     assert "read as Windows-1251" in table.notes[0]
+    assert "read as Windows-1252" in read("drink,price\ncafé,£2\ntea,£1\n", "cp1252").notes[0]
     assert read(CLEAN).notes == read(CLEAN, "utf-16").notes == ()
 
 

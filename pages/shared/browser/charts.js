@@ -51,7 +51,9 @@ function draw(figure) {
   figure.drawn = drawn;
   const { data, layout } = JSON.parse(isDark ? darkened(json) : json);
   figure.plot.style.transform = `scale(${zoom})`;
-  Plotly.react(figure.plot, data, { ...layout, ...size }, { ...CONFIG, staticPlot: !layout.hovermode });
+  // Plotly.react makes no room for a legend that the last chart lacked.
+  const plot = figure.plot.layout?.showlegend === layout.showlegend ? Plotly.react : Plotly.newPlot;
+  plot(figure.plot, data, { ...layout, ...size }, { ...CONFIG, staticPlot: !layout.hovermode });
 }
 
 function darkened(json) {
