@@ -6,7 +6,7 @@ import re
 import plotly.graph_objects as go
 import pytest
 
-from pages.shared import catalog
+from pages.shared import catalog, prose
 from pages.shared.controls import Text
 from pages.shared.lesson import Lesson
 from tests.pages.screen import Screen
@@ -113,6 +113,7 @@ def test_each_experiment_has_an_answer_and_code_that_runs(path, capsys):
         if index:
             assert screen.edit("try_experiment", index - 1).page.experiments[index - 1].title in screen.text
         assert_sound(screen)
+        assert not re.search(r"[*$\\#]", prose.render(screen.markdown).striptags())
         exec(screen.page.code(), {})
         assert capsys.readouterr().out
 
