@@ -180,7 +180,7 @@ def test_settings_survive_a_trip_back_forward_and_reload(visit):
 @pytest.mark.parametrize("moved", [False, True])
 def test_an_open_page_carries_on_after_a_server_restart(visit, moved):
     with harness.serve() as first:
-        page = visit("medical-test" if moved else "medical-test?prevalence=0.01", base=first.url)
+        page = visit(f"medical-test?prevalence={0.002 if moved else 0.01}", base=first.url)
         if moved:
             type_in(page, "Prevalence", "1%")
     expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
