@@ -110,11 +110,10 @@ def people(diagnosis: rule.Update) -> People:
 
 def mistakes(diagnosis: rule.Update) -> dict[str, Number]:
     """The usual wrong answers to "how likely is it that you are sick?", by what is wrong with each."""
+    from_even_odds = rule.update((1, 1), diagnosis.likelihood)
     return {
         "that is the chance of the result given sickness, not the reverse": diagnosis.likelihood[0],
-        "that leaves out the base rate: how common the disease is": rule.update((1, 1), diagnosis.likelihood).posterior[
-            0
-        ],
+        "that leaves out the base rate: how common the disease is": from_even_odds.posterior[0],
         "that is the joint chance of both being sick and getting the result": diagnosis.joint[0],
         "that is the prevalence alone, which leaves out the test": diagnosis.prior[0],
         "that is the chance of the result, sick or not": diagnosis.evidence,

@@ -106,6 +106,7 @@ def search(
     counts = np.concatenate([np.empty(0), *(level.counts for level in levels)])
     with_x = counts[x]
     lift = with_both * float(len(baskets)) / (with_x * counts[y])
+    # Copies, since views would keep `with_both` alive too.
     return Rules(baskets, levels, x.copy(), y.copy(), with_both / len(baskets), with_both / with_x, lift)
 
 
@@ -113,15 +114,21 @@ def _confident(levels: Sequence[Level], min_confidence: float, most: float) -> P
     """The rules of every size, as rows of X, Y and the count of both."""
     found: list[Positions] = [np.empty((3, 0), np.int32)]
     total = 0
+    for size, rows in _batches(levels):
+        for rules in _split(levels[:size], rows, min_confidence):
+            found.append(rules)
+            total += rules.shape[1]
+            if total > most:
+                why = f"it finds more than {most:,.0f} rules"
+                raise itemsets.too_large(why, size, "support (min_support) or confidence (min_confidence)")
+    return np.concatenate(found, axis=1)
+
+
+def _batches(levels: Sequence[Level]) -> Iterator[tuple[int, Counts]]:
+    """Each size from pairs up, with some rows of its level at a time."""
     for size, level in enumerate(levels[1:], 2):
         for rows in np.array_split(np.arange(len(level.counts)), len(level.counts) // _BATCH + 1):
-            for batch in _split(levels[:size], rows, min_confidence):
-                found.append(batch)
-                total += batch.shape[1]
-                if total > most:
-                    why = f"it finds more than {most:,.0f} rules"
-                    raise itemsets.too_large(why, size, "support (min_support) or confidence (min_confidence)")
-    return np.concatenate(found, axis=1)
+            yield size, rows
 
 
 def _split(levels: Sequence[Level], rows: Counts, min_confidence: float) -> Iterator[Positions]:

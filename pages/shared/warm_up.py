@@ -2,9 +2,6 @@
 
 import gc
 import time
-from functools import cache
-
-from streamlit import config
 
 from pages.shared import assets, catalog, layout
 from pages.shared.lesson import Lesson
@@ -20,8 +17,6 @@ def run() -> None:
         if isinstance(page, Lesson):
             list(layout.until_refused(layout.stage(page)))
             list(layout.until_refused(layout.sections(page)))
-    # Streamlit would search its settings for six themes at every move, a twentieth of the cost. They are fixed by now.
-    config.get_options_for_section = cache(config.get_options_for_section)
     # The libraries' objects are here for good; left in, they make every full collection a pause for the whole class.
     gc.collect()
     gc.freeze()
